@@ -1,0 +1,1 @@
+"""Measure how words change meaning, and how much of that is noise."""

@@ -1,0 +1,1 @@
+"""Dated text, turned into segments of word ids."""

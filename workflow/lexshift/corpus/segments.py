@@ -1,0 +1,94 @@
+"""Segments: the one form that every reader yields and every bin has."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from lexshift.errors import InputError
+
+NO_WORD = -1
+"""Holds a slot in a window, but is neither a target nor a context."""
+
+MAX_TOKENS = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Sentences or n-grams as word ids. Segment i is `tokens[starts[i]:starts[i + 1]]`.
+
+    It occurs `weights[i]` times. Its targets are all positions but `margin` at either end: 0 for
+    sentences, 2 for 5-grams. The last three arrays are empty where they do not apply.
+    """
+
+    tokens: np.ndarray  # int32
+    starts: np.ndarray  # uint32, one more than there are segments
+    weights: np.ndarray  # uint32
+    margin: int
+    years: np.ndarray  # int16
+    documents: np.ndarray  # int32, a row of the table of documents
+    offsets: np.ndarray  # uint32, the first byte in the document's text
+
+    @classmethod
+    def of(
+        cls, rows: Iterable[Iterable[int]], weights: Iterable[int] | None = None, margin: int = 0
+    ) -> "Segments":
+        """Undated segments from plain lists of ids."""
+        arrays = [np.fromiter(row, np.int32) for row in rows]
+        return cls(
+            tokens=np.concatenate([np.empty(0, np.int32), *arrays]),
+            starts=starts_of(np.array([len(row) for row in arrays])),
+            weights=np.fromiter([1] * len(arrays) if weights is None else weights, np.uint32),
+            margin=margin,
+            years=np.empty(0, np.int16),
+            documents=np.empty(0, np.int32),
+            offsets=np.empty(0, np.uint32),
+        )
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def targets(self) -> np.ndarray:
+        """The number of targets in one occurrence of each segment."""
+        return np.diff(self.starts) - np.uint32(2 * self.margin)
+
+    @property
+    def size(self) -> int:
+        """The number of target tokens, counting every occurrence."""
+        return int(np.einsum("i,i", self.targets, self.weights, dtype=np.int64))
+
+    def undated(self) -> "Segments":
+        """The same segments without their years, documents and offsets."""
+        return replace(Segments.of([]), **{name: getattr(self, name) for name in _ESSENTIAL})
+
+
+_ESSENTIAL = ("tokens", "starts", "weights", "margin")
+ARRAYS = tuple(field.name for field in fields(Segments) if field.name != "margin")
+
+
+def starts_of(lengths: np.ndarray) -> np.ndarray:
+    """Where segments of these lengths start when laid end to end."""
+    _check_size(int(lengths.sum(dtype=np.int64)))
+    starts = np.zeros(len(lengths) + 1, np.uint32)
+    np.cumsum(lengths, dtype=np.uint32, out=starts[1:])
+    return starts
+
+
+def concatenate(parts: Iterable[Segments]) -> Segments:
+    """All parts in order. Arrays grow in place, so a generator of parts is never held twice."""
+    whole = Segments.of([])
+    for part in parts:
+        _check_size(len(whole.tokens) + len(part.tokens))
+        added = replace(part, starts=part.starts[1:] + whole.starts[-1])
+        for name in ARRAYS:
+            array, more = getattr(whole, name), getattr(added, name)
+            array.resize(len(array) + len(more), refcheck=False)
+            array[len(array) - len(more) :] = more
+        whole = replace(whole, margin=part.margin)
+    return whole
+
+
+def _check_size(tokens: int) -> None:
+    if tokens > MAX_TOKENS:
+        raise InputError(f"A period holds over {MAX_TOKENS:,} tokens. Choose narrower `periods`.")

@@ -1,0 +1,114 @@
+"""Sixteen float32 values as one value inside a kernel.
+
+LLVM turns these into whatever vector instructions the processor has. Spelling them out keeps sums
+in registers and in a fixed order, which its loop vectoriser does not manage on short rows.
+Arrays are C-contiguous float32, and `at` is a flat index that is not checked.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+WIDTH = 16
+_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_INT = ir.IntType(32)
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+_LANES = _LanesType()
+
+
+def aligned_zeros(rows: int, columns: int) -> np.ndarray:
+    """A float32 matrix padded to whole lanes, each row starting on a cache line."""
+    width = -(-columns // WIDTH) * WIDTH
+    memory = np.zeros(rows * width + WIDTH, np.float32)
+    skip = -memory.ctypes.data % 64 // 4
+    return memory[skip : skip + rows * width].reshape(rows, width)
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any, pointee: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    return builder.bitcast(builder.gep(array.data, [values[1]]), pointee.as_pointer())
+
+
+def _call(builder: Any, name: str, result: Any, values: Any, **options: Any) -> Any:
+    shape = ir.FunctionType(result, [value.type for value in values])
+    function = cgutils.get_or_insert_function(builder.module, shape, name)
+    return builder.call(function, values, **options)
+
+
+@intrinsic
+def load(_typing: Any, array: Any, at: Any) -> Any:
+    """The lanes that start at `at`."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values, _VECTOR), align=4)
+
+    return _LANES(array, types.intp), build
+
+
+@intrinsic
+def store(_typing: Any, array: Any, at: Any, lanes: Any) -> Any:
+    """Write `lanes` from `at` on."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[2], _address(context, builder, signature, values, _VECTOR), align=4)
+
+    return types.void(array, types.intp, _LANES), build
+
+
+@intrinsic
+def spread(_typing: Any, value: Any) -> Any:
+    """`value` in every lane."""
+
+    def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), values[0], _INT(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(_INT, WIDTH)(None))
+
+    return _LANES(types.float32), build
+
+
+@intrinsic
+def multiply_add(_typing: Any, a: Any, b: Any, c: Any) -> Any:
+    """a·b + c, lane by lane."""
+
+    def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return _call(builder, f"llvm.fmuladd.v{WIDTH}f32", _VECTOR, values)
+
+    return _LANES(_LANES, _LANES, _LANES), build
+
+
+@intrinsic
+def total(_typing: Any, lanes: Any) -> Any:
+    """The sum of the lanes."""
+
+    def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        name, start = f"llvm.vector.reduce.fadd.v{WIDTH}f32", ir.FloatType()(-0.0)
+        return _call(builder, name, ir.FloatType(), [start, values[0]], fastmath=("reassoc",))
+
+    return types.float32(_LANES), build
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, at: Any) -> Any:
+    """Start fetching the cache line of element `at`, in an array of any type."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = _address(context, builder, signature, values, ir.IntType(8))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), [address, _INT(0), _INT(3), _INT(1)])
+
+    return types.void(array, types.intp), build

@@ -1,0 +1,1 @@
+"""Change and its predictors, word by word."""

@@ -1,0 +1,1 @@
+"""Models and tests on the measures."""
