@@ -1,0 +1,28 @@
+"""How representations, conditions, years and numbers are written for a reader."""
+
+import pandas as pd
+
+MINUS = "−"
+CONDITION_LABELS = {"genuine": "Genuine", "shuffle": "Shuffled"}
+
+_REPRESENTATION_LABELS = {"counts": "Counts", "ppmi": "PPMI", "svd": "PPMI + SVD", "sgns": "SGNS"}
+
+
+def representation_label(name: str) -> str:
+    return _REPRESENTATION_LABELS.get(name, name)
+
+
+def headline_representation(rows: pd.DataFrame) -> str:
+    """SVD, on which the paper rests its case, or else the first representation in `rows`."""
+    names = list(rows["representation"].unique())
+    return names[0] if names and "svd" not in names else "svd"
+
+
+def years_label(years: tuple[int, int]) -> str:
+    first, last = years
+    return str(first) if first == last else f"{first}–{last}"
+
+
+def decimal(value: float, places: int) -> str:
+    """A number with a true minus sign, and none on zero."""
+    return f"{value:z.{places}f}".replace("-", MINUS)
