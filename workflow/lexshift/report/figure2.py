@@ -1,0 +1,20 @@
+"""Figure 2: how far the truncated SVD moves a word's PPMI vector, against frequency."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from lexshift.report.labels import years_label
+from lexshift.report.scatter import draw_scatter, finish_scatters
+from lexshift.report.style import COLUMN_WIDTH, journal_style
+
+
+@journal_style()
+def draw(distortion: pd.DataFrame, pool: tuple[int, int]) -> Figure:
+    """One panel, from subsamples of the years in `pool`."""
+    figure = Figure(figsize=(COLUMN_WIDTH, 2.9), layout="constrained")
+    figure.suptitle(f"Distortion by SVD in samples of {years_label(pool)}")
+    axes = figure.add_subplot()
+    draw_scatter(axes, distortion)
+    axes.set_ylabel("Cosine distance from PPMI vector\nto its low-rank reconstruction")
+    finish_scatters(figure, [axes], "Words")
+    return figure
