@@ -1,4 +1,8 @@
-"""Skip-gram against gensim: CPU time, and agreement with human similarity ratings."""
+"""Skip-gram against gensim: CPU time, and agreement with human similarity ratings.
+
+The windows differ in one way that gensim has no setting for. It closes the gap left by a
+down-sampled word, where lexshift keeps the slot, so it trains on more pairs and more distant ones.
+"""
 
 import tempfile
 import time
@@ -47,7 +51,7 @@ def gensim_baseline(
         seed=seed,
     ).wv
     absent = np.zeros(dimensions, np.float32)
-    return np.array([trained[word] if word in trained else absent for word in words])
+    return np.array([trained[word] if trained.has_index_for(word) else absent for word in words])
 
 
 def spearman_scores(vectors: np.ndarray, words: list[str]) -> dict[str, float]:

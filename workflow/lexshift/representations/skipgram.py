@@ -1,3 +1,5 @@
+# Numba types an intrinsic with its hidden first argument.
+# mypy: disable-error-code="call-arg, var-annotated"
 """Skip-gram with negative sampling (Mikolov et al. 2013), on the same windows as the counts.
 
 A target's k contexts share one draw of negatives, each of which counts k times. The expected
@@ -132,7 +134,7 @@ def _count_uses(text: _Text, words: int) -> tuple[np.ndarray, np.ndarray]:
     tokens = text.tokens
     uses, has_context = np.zeros(words, np.int64), np.zeros(words, np.bool_)
     for segment, weight in enumerate(text.weights):
-        start, end = np.int64(text.starts[segment]), np.int64(text.starts[segment + 1])
+        start, end = text.starts[segment], text.starts[segment + 1]
         for at in range(start, end):
             word = tokens[at]
             if word == NO_WORD or weight == 0:
