@@ -1,0 +1,91 @@
+"""Snakemake's terminal output, cut down to progress, findings and the cause of a failure.
+
+It imports nothing from lexshift, since Snakemake loads it before the Snakefile picks its copy.
+"""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
+from tqdm import tqdm
+
+_ECHOES_OF_A_FAILURE = (
+    "CalledProcessError",
+    "At least one job did not complete successfully",
+    "Exiting because a job execution failed",
+)
+
+
+class LogHandler(LogHandlerBase):
+    writes_to_stream = True
+    writes_to_file = False
+    has_filter = False
+    has_formatter = False
+    needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        self._bar: Any = None
+        self._tenths = 0
+        self._causes: set[str] = set()
+
+    def emit(self, record: Any) -> None:
+        event = getattr(record, "event", None)
+        settings: Any = self.common_settings
+        if event == LogEvent.WORKFLOW_STARTED and not settings.verbose:
+            return
+        if settings.dryrun or settings.verbose or event == LogEvent.SHELLCMD:
+            self._write(self.format(record))
+        elif event == LogEvent.PROGRESS:
+            self._progress(record.done, record.total)
+        elif event == LogEvent.JOB_INFO and self._bar is not None:
+            self._bar.set_description_str(record.rule_name)
+        elif event == LogEvent.JOB_ERROR:
+            self._failure(record.rule_name, record.log)
+        elif event == LogEvent.GROUP_ERROR:
+            logs = [log for job in record.job_error_info for log in job["log"]]
+            self._failure(record.groupid, logs)
+        elif getattr(record, "for_user", False):
+            self._end_bar()
+            self._write(record.getMessage())
+        elif record.getMessage().startswith("Nothing to be done") or (
+            record.levelno >= logging.WARNING
+            and not any(echo in record.getMessage() for echo in _ECHOES_OF_A_FAILURE)
+        ):
+            self._write(record.getMessage())
+
+    def close(self) -> None:
+        self._end_bar()
+        super().close()
+
+    def _write(self, text: str) -> None:
+        tqdm.write(text, file=sys.stdout if self.common_settings.stdout else sys.stderr)
+
+    def _end_bar(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def _progress(self, done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            if self._bar is None:
+                layout = "{n} of {total} jobs |{bar:30}| {elapsed} {desc}"
+                self._bar = tqdm(total=total, bar_format=layout)
+            self._bar.total = total
+            self._bar.update(done - self._bar.n)
+        elif (tenths := done * 10 // total) != self._tenths:
+            self._tenths = tenths
+            self._write(f"{done} of {total} jobs done")
+
+    def _failure(self, rule: str, logs: list[str]) -> None:
+        """Say the cause once, however many jobs fail for it."""
+        cause = f"a `{rule}` job ended without a message; it may have run out of memory or disk."
+        where = logs[0] if logs else ""
+        for log in filter(Path.is_file, map(Path, logs)):
+            for line in log.read_text("utf-8", "replace").splitlines()[-1:]:
+                if line.startswith("error: "):
+                    cause, where = line.removeprefix("error: "), str(log)
+        if cause not in self._causes:
+            self._causes.add(cause)
+            self._write(f"Error: {cause}\n(log: {where})")

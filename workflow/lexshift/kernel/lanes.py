@@ -5,13 +5,17 @@ in registers and in a fixed order, which its loop vectoriser does not manage on 
 Arrays are C-contiguous float32, and `at` is a flat index that is not checked.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
+
+# Kernels call an intrinsic without its first parameter, which a type checker cannot know.
+intrinsic: Callable[[Any], Any] = extending.intrinsic
 
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)

@@ -1,5 +1,4 @@
 # Numba types an intrinsic with its hidden first argument.
-# mypy: disable-error-code="call-arg, var-annotated"
 """Polysemy: minus the log of a word's clustering coefficient in the PPMI graph.
 
 Words are taken 512 at a time. Each node gets a bitset of the words whose neighbour it is, so the

@@ -1,5 +1,4 @@
 # Numba types an intrinsic with its hidden first argument.
-# mypy: disable-error-code="call-arg, var-annotated"
 """A converged truncated SVD, by block Lanczos on A·Aᵀ in float32.
 
 A *block* is sixteen vectors side by side, so that each of its rows is one set of lanes. Larger

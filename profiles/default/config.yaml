@@ -1,0 +1,4 @@
+# Snakemake applies this profile by itself, beneath any other that you name.
+logger: [lexshift]
+rerun-incomplete: true
+scheduler: greedy

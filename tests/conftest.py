@@ -1,0 +1,16 @@
+import pytest
+from helpers import SMALL_STUDY, run_snakemake, write_corpus, write_study
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def small_run(tmp_path_factory):
+    """A folder in which the real Snakefile has run a small study. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("small")
+    write_corpus(folder / "speeches.parquet")
+    write_study(folder, SMALL_STUDY)
+    (folder / "terminal.txt").write_text(run_snakemake(folder).stderr)
+    return folder

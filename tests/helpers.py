@@ -1,0 +1,76 @@
+"""A generated corpus, and the real Snakefile run on it."""
+
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+
+SMALL_STUDY = {
+    "corpus": {"path": "speeches.parquet"},
+    "subsamples": {"count": 3},
+    "svd": {"dimensions": 12},
+    "sgns": {"dimensions": 16},
+}
+
+# Spellings that table readers like to take for missing values or booleans come first.
+WORDS = ["nan", "null", "none", "true"] + [
+    "".join(letters) for letters in product("bdgkmprs", "aeiou", "lnt", "ao")
+]
+TOPICS = 8
+MOVER = WORDS[20]
+
+
+def shared(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"the public data set {name} is not at {path}")
+    return path
+
+
+def generated_documents(years=range(1900, 1930), sentences=220, seed=0):
+    """Two documents a year in which each word keeps to a topic. MOVER changes topic in 1920."""
+    rng = np.random.default_rng(seed)
+    words, ranks = np.array(WORDS), np.arange(len(WORDS))
+    rows = []
+    for year, part in product(years, "ab"):
+        topic_of = ranks % TOPICS
+        topic_of[20] += year >= 1920
+        chances = np.array([np.where(topic_of == t, 25, 1) / (ranks + 8) for t in range(TOPICS)])
+        chances /= chances.sum(axis=1, keepdims=True)
+        drawn = [rng.choice(words, (sentences, 12), p=chance) for chance in chances]
+        text = " ".join(
+            " ".join(drawn[rng.integers(TOPICS)][line, : rng.integers(1, 13)]).capitalize() + "."
+            for line in range(sentences + rng.integers(-20, 1))
+        )
+        rows.append({"doc_id": f"{year}{part}", "year": year, "text": text})
+    return pd.DataFrame(rows)
+
+
+def write_corpus(path, **options):
+    generated_documents(**options).to_parquet(path)
+
+
+def write_study(folder, config):
+    (folder / "study.yaml").write_text(yaml.safe_dump(config))
+
+
+def snakemake_command(folder, *arguments, root=ROOT, cores=2):
+    return [
+        *(sys.executable, "-m", "snakemake", *arguments, "--snakefile", str(root / "Snakefile")),
+        *("--directory", str(folder), "--configfile", str(folder / "study.yaml")),
+        *("--cores", str(cores)),
+    ]
+
+
+def run_snakemake(folder, *arguments, succeeds=True, env=None, **options):
+    command = snakemake_command(folder, *arguments, **options)
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=env)
+    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+    return done

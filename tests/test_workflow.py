@@ -1,0 +1,72 @@
+"""The real Snakefile, end to end."""
+
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
+
+from lexshift.steps.tables import read_table
+
+
+@pytest.fixture(scope="module")
+def results(small_run):
+    return small_run / "results" / "speeches"
+
+
+def test_the_corpus_is_accounted_for(results):
+    documents = generated_documents()
+    tokens = documents.text.str.split().str.len().groupby(documents.year // 10).sum()
+    table = read_table(results / "corpus.csv")
+    assert table.period.tolist() == [1900, 1910, 1920]
+    assert table.documents.tolist() == [20, 20, 20]
+    assert table.tokens.tolist() == tokens.tolist()
+    assert table.tokens_used.tolist() == [tokens.min()] * 3
+
+
+def test_the_planted_change_is_found_only_where_it_is(results):
+    change = pd.read_parquet(results / "change.parquet").query("representation == 'svd'")
+    top = change.loc[change.groupby(["condition", "period"]).distance.idxmax()]
+    assert top.query("word == @MOVER")[["condition", "period"]].to_numpy().tolist() == [
+        ["genuine", 1910]
+    ]
+    assert {"nan", "null", "none", "true"} <= set(change.word)
+
+
+def test_shuffled_change_is_flat(results):
+    change = pd.read_parquet(results / "change.parquet")
+    shuffled = change.query("condition == 'shuffle' and representation == 'ppmi'")
+    assert np.ptp(shuffled.groupby("period").distance.mean()) < 0.03 * shuffled.distance.mean()
+
+
+def test_tables_and_figures_are_complete(results):
+    table = read_table(results / "table1.csv")
+    assert len(table.groupby(["representation", "condition", "model"])) == 4 * 2 * 3
+    assert table.beta.notna().all()
+    assert (read_table(results / "correlations.csv").query("figure == 1").n > 0).sum() == 4
+    for number in "123":
+        assert (results / f"figure{number}.pdf").read_bytes().startswith(b"%PDF")
+        assert (results / f"figure{number}.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_terminal_is_short_and_ends_with_the_findings(small_run):
+    lines = (small_run / "terminal.txt").read_text().splitlines()
+    assert len(lines) < 45
+    assert any("3 periods of" in line for line in lines)
+    assert lines[-1] == "Results are in results/speeches/"
+
+
+def test_a_second_call_has_nothing_to_do(small_run):
+    assert "Nothing to be done" in run_snakemake(small_run).stderr
+
+
+def test_a_failing_step_says_why_once_and_keeps_earlier_results(small_run, tmp_path):
+    folder = shutil.copytree(small_run, tmp_path / "copy")
+    table = folder / "results" / "speeches" / "table1.csv"
+    before = table.read_bytes()
+    write_study(folder, SMALL_STUDY | {"svd": {"dimensions": 300}})
+    terminal = run_snakemake(folder, succeeds=False).stderr
+    assert terminal.count("too small for `svd.dimensions: 300`") == 1
+    assert "Traceback" not in terminal
+    assert table.read_bytes() == before

@@ -1,0 +1,86 @@
+"""Which years make up each period, and how large the samples are."""
+
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from lexshift.errors import InputError
+
+Span = tuple[int, int]  # first and last year, both included
+
+DRAWS_IN_POOL = 25
+WANTED_DRAW = 100_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    periods: list[Span]
+    size: int  # tokens sampled from each period
+    pool: list[Span]  # the periods that subsamples are drawn from
+    dropped: list[Span]  # thin decades at either end
+
+    @property
+    def pool_years(self) -> Span:
+        return self.pool[0][0], self.pool[-1][1]
+
+
+def label(span: Span) -> str:
+    return f"{span[0]}-{span[1]}" if span[0] != span[1] else str(span[0])
+
+
+def within(by_year: Mapping[int, int], span: Span) -> int:
+    """The sum of a yearly count over a span."""
+    return sum(count for year, count in by_year.items() if span[0] <= year <= span[1])
+
+
+def make_plan(tokens: Mapping[int, int], stated: Sequence[Span] | None) -> Plan:
+    """The plan for a corpus with these tokens per year."""
+    periods, dropped = (list(stated), []) if stated else _decades(tokens)
+    for period in periods:
+        if not within(tokens, period):
+            raise InputError(
+                f"The period {label(period)} has no text; the corpus runs from {min(tokens)} to "
+                f"{max(tokens)}. {_suggestion(tokens)}"
+            )
+    pool = periods[-1:]
+    while pool != periods and sum(within(tokens, p) for p in pool) < DRAWS_IN_POOL * WANTED_DRAW:
+        pool = periods[-len(pool) - 1 :]
+    return Plan(periods, min(within(tokens, period) for period in periods), pool, dropped)
+
+
+def _decades(tokens: Mapping[int, int]) -> tuple[list[Span], list[Span]]:
+    """The calendar decades to use, and those dropped because they would shrink all the others."""
+    covered = [(year, year + 9) for year in range(min(tokens) // 10 * 10, max(tokens) + 1, 10)]
+    sizes = {decade: within(tokens, decade) for decade in covered}
+    median = statistics.median(size for size in sizes.values() if size)
+    ample = [index for index, decade in enumerate(covered) if sizes[decade] >= median / 2]
+    kept = covered[ample[0] : ample[-1] + 1]
+    if len(kept) < 2:
+        raise InputError(
+            f"The corpus has one period only: {label(kept[0])} is its one decade with enough "
+            f"text, and change needs two. {_suggestion(tokens)}"
+        )
+    for decade in kept:
+        if sizes[decade] < median / 5:
+            raise InputError(
+                f"The decade {label(decade)} holds {sizes[decade]:,} tokens, under a fifth of the "
+                f"median decade's {median:,.0f}, and every period would be cut to that size. "
+                f"{_suggestion(tokens)}"
+            )
+    return kept, [decade for decade in covered if decade not in kept and sizes[decade]]
+
+
+def _suggestion(tokens: Mapping[int, int]) -> str:
+    """Periods of about equal size that the corpus can fill."""
+    years = sorted(tokens)
+    if len(years) < 2:
+        return "Check the dates, or add text from another year."
+    total = sum(tokens.values())
+    count = max(2, min(len({year // 10 for year in years}) // 2, len(years)))
+    groups: dict[int, list[int]] = {}
+    before = 0
+    for year in years:
+        groups.setdefault(int((before + tokens[year] / 2) / total * count), []).append(year)
+        before += tokens[year]
+    spans = [[group[0], group[-1]] for group in groups.values()]
+    return f"State periods that the corpus fills, such as `periods: {spans}`."

@@ -1,0 +1,68 @@
+"""Picking, reordering and tallying segments."""
+
+import numpy as np
+
+from lexshift.corpus.segments import NO_WORD, Segments, starts_of
+from lexshift.kernel import kernel
+
+
+def take(segments: Segments, rows: np.ndarray, weights: np.ndarray | None = None) -> Segments:
+    """The segments at `rows`, in that order, with new weights (one per row) if given."""
+    starts = starts_of(np.diff(segments.starts)[rows])
+    years, documents, offsets = (
+        array[rows] if len(array) else array
+        for array in (segments.years, segments.documents, segments.offsets)
+    )
+    return Segments(
+        tokens=_gather(segments.tokens, segments.starts[rows], starts),
+        starts=starts,
+        weights=segments.weights[rows] if weights is None else weights.astype(np.uint32),
+        margin=segments.margin,
+        years=years,
+        documents=documents,
+        offsets=offsets,
+    )
+
+
+def reweighted(segments: Segments, weights: np.ndarray) -> Segments:
+    """The segments with these weights, less those that no longer occur."""
+    rows = np.flatnonzero(weights)
+    return take(segments, rows, weights[rows])
+
+
+def recode(segments: Segments, new_ids: np.ndarray) -> None:
+    """Replace each word id by its new one, in place, since a bin can fill half a job's memory."""
+    _recode(segments.tokens, new_ids.astype(np.int32))
+
+
+def word_uses(segments: Segments, words: int) -> np.ndarray:
+    """How often each word is a target."""
+    return _tally(segments.tokens, segments.starts, segments.weights, segments.margin, words)
+
+
+@kernel
+def _gather(tokens: np.ndarray, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    gathered = np.empty(starts[-1], np.int32)
+    for row, source in enumerate(sources):
+        for step in range(starts[row + 1] - starts[row]):
+            gathered[starts[row] + step] = tokens[source + step]
+    return gathered
+
+
+@kernel
+def _recode(tokens: np.ndarray, new_ids: np.ndarray) -> None:
+    for at, word in enumerate(tokens):
+        if word != NO_WORD:
+            tokens[at] = new_ids[word]
+
+
+@kernel
+def _tally(
+    tokens: np.ndarray, starts: np.ndarray, weights: np.ndarray, margin: int, words: int
+) -> np.ndarray:
+    uses = np.zeros(words, np.int64)
+    for row, weight in enumerate(weights):
+        for at in range(starts[row] + margin, starts[row + 1] - margin):
+            if tokens[at] != NO_WORD:
+                uses[tokens[at]] += weight
+    return uses

@@ -1,0 +1,27 @@
+"""A checksum of the user's files that is cheap to ask for again."""
+
+import hashlib
+from pathlib import Path
+
+from lexshift.corpus.listing import visible_files
+from lexshift.steps.files import read_json, write_json
+
+
+def checksum(path: Path, memo: Path) -> str:
+    """SHA-256 over the names and contents of a file or folder.
+
+    Contents are read again only when a name, size or time differs from those noted in `memo`.
+    """
+    files = visible_files(path)
+    states = [(name, file.stat()) for name, file in files]
+    signature = hashlib.sha256(
+        ascii([(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states]).encode()
+    ).hexdigest()
+    if memo.exists() and (noted := read_json(memo))["signature"] == signature:
+        return str(noted["checksum"])
+    whole = hashlib.sha256()
+    for name, file in files:
+        with Path(file).open("rb", buffering=0) as content:
+            whole.update(ascii(name).encode() + hashlib.file_digest(content, "sha256").digest())
+    write_json(memo, {"signature": signature, "checksum": whole.hexdigest()})
+    return whole.hexdigest()

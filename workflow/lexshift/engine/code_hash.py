@@ -1,0 +1,63 @@
+"""What a step's code is, for deciding whether it must run again."""
+
+import ast
+import functools
+import hashlib
+import importlib.metadata
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+_DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml"}
+
+
+def code_identity(modules: Iterable[str]) -> dict[str, str]:
+    """A hash of each of our modules that these import, and the version of each library.
+
+    Comments, docstrings and formatting do not count.
+    """
+    identity: dict[str, str] = {}
+    waiting = list(modules)
+    while waiting:
+        name = waiting.pop()
+        library = name.partition(".")[0]
+        if name in identity or library in sys.stdlib_module_names:
+            continue
+        if library != PACKAGE.name:
+            identity[library] = _version(library)
+        elif path := _source(name):
+            identity[name], imports = _parse(path)
+            # The top package holds only the notebook API, which no step uses.
+            waiting += [*imports, name.rpartition(".")[0]] if name.count(".") > 1 else imports
+    return dict(sorted(identity.items()))
+
+
+@functools.cache
+def _source(name: str) -> Path | None:
+    base = PACKAGE.parent.joinpath(*name.split("."))
+    return next((p for p in (base.with_suffix(".py"), base / "__init__.py") if p.is_file()), None)
+
+
+@functools.cache
+def _version(library: str) -> str:
+    return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
+
+
+@functools.cache
+def _parse(path: Path) -> tuple[str, list[str]]:
+    """The module's hash, and every name that it imports, inside functions too."""
+    tree = ast.parse(path.read_bytes(), path)
+    imports = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            imports += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [statement for statement in node.body if not _is_docstring(statement)]
+    return hashlib.sha256(ast.unparse(tree).encode()).hexdigest()[:16], imports
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -1,0 +1,73 @@
+"""Segments, vocabularies and vectors as .npz files."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexshift.corpus.segments import ARRAYS, Segments
+from lexshift.corpus.vocabulary import Vocabulary
+from lexshift.representations.space import Space
+from lexshift.steps.files import atomic
+
+
+def write_arrays(path: Path, **arrays: Any) -> None:
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+
+
+def read_array(path: Path, name: str) -> np.ndarray:
+    with np.load(path) as file:
+        return file[name]
+
+
+def write_segments(path: Path, segments: Segments, **more: Any) -> None:
+    arrays = {name: getattr(segments, name) for name in ARRAYS}
+    write_arrays(path, **arrays, margin=segments.margin, size=segments.size, **more)
+
+
+def read_segments(path: Path) -> Segments:
+    with np.load(path) as file:
+        return Segments(margin=int(file["margin"]), **{name: file[name] for name in ARRAYS})
+
+
+def pack_words(words: list[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def read_words(path: Path) -> list[str]:
+    return read_array(path, "words").tobytes().decode().split("\n")
+
+
+def read_analysed(vocabulary: Path) -> int:
+    return int(read_array(vocabulary, "analysed"))
+
+
+def read_vocabulary(path: Path) -> Vocabulary:
+    return Vocabulary(read_words(path), read_analysed(path))
+
+
+def write_representation(path: Path, vectors: Any) -> None:
+    if isinstance(vectors, Space):
+        write_arrays(path, ids=vectors.ids, vectors=vectors.vectors)
+    else:
+        write_arrays(path, data=vectors.data, indices=vectors.indices, indptr=vectors.indptr)
+
+
+def read_stage(path: Path) -> Any:
+    """A bin or a representation of it: segments, a space or a sparse matrix."""
+    with np.load(path) as file:
+        if "tokens" in file:
+            return read_segments(path)
+        if "vectors" in file:
+            return Space(file["ids"], file["vectors"])
+        from scipy import sparse  # slow to import, and most jobs on dense vectors never need it
+
+        starts = file["indptr"]
+        return sparse.csr_array((file["data"], file["indices"], starts), (len(starts) - 1,) * 2)
+
+
+def read_rows(path: Path, words: int) -> Any:
+    """The vectors of the first `words` words, with a zero row where a word has none."""
+    vectors = read_stage(path)
+    return vectors.first(words) if isinstance(vectors, Space) else vectors[:words]

@@ -1,0 +1,31 @@
+"""The files in a corpus folder, and the plan that divides it."""
+
+from pathlib import Path
+
+from lexshift.corpus.periods import Plan, Span
+from lexshift.steps.files import read_json
+
+ACCOUNT = "account.json"  # documents and tokens by year, and what was left out
+WORDS = "words.npz"  # every word, sorted; a word's id is its place here
+DOCUMENTS = "documents.parquet"  # a row for each document id of the segments
+TEXTS = "texts.bin"  # the documents' UTF-8 text, end to end
+
+
+def year_file(corpus: Path, year: int) -> Path:
+    return corpus / "years" / f"{year}.npz"
+
+
+def by_year(corpus: Path, count: str) -> dict[int, int]:
+    """The corpus's `tokens` or `documents` in each year that has any."""
+    return {int(year): value for year, value in read_json(corpus / ACCOUNT)[count].items()}
+
+
+def years_in(corpus: Path, spans: list[Span]) -> list[int]:
+    years = sorted(by_year(corpus, "tokens"))
+    return [year for year in years if any(first <= year <= last for first, last in spans)]
+
+
+def read_plan(path: Path) -> Plan:
+    stored = read_json(path)
+    spans = {key: [tuple(span) for span in stored[key]] for key in ("periods", "pool", "dropped")}
+    return Plan(**stored | spans)

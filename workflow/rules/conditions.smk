@@ -1,0 +1,26 @@
+# Takes the samples. Makes the bins of every condition.
+BIN_RECIPES = {
+    name: recipe("make_bin", name, plugins={"condition": condition.module}, seed=study.seed)
+    for name, condition in registry.CONDITIONS.items()
+}
+
+
+rule bin:
+    """Make one period of one condition, or one subsample."""
+    input:
+        recipe=lambda wildcards: BIN_RECIPES[wildcards.condition],
+        samples=samples_of_bin,
+        vocabulary=VOCABULARY,
+    output:
+        stage("bin"),
+    log:
+        log("bin/{condition}/{key}"),
+    benchmark:
+        timing("bin/{condition}/{key}")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(400, 2),
+    shell:
+        "step {input.recipe:q} --key {wildcards.key} --samples {input.samples:q} "
+        "--vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"

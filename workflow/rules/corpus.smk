@@ -1,0 +1,110 @@
+# Takes the user's corpus. Makes the periods, their equal samples and the vocabulary.
+
+
+rule read:
+    """Turn the documents into sentences of word ids, filed by year."""
+    input:
+        recipe=recipe(
+            "read_documents",
+            plugins={"reader": registry.READERS[study.corpus.source]},
+            depends_on=wiring.corpus_checksum,
+            reading={"path": wiring.corpus_path} if wiring.corpus_path else {},
+        ),
+    output:
+        directory(CORPUS),
+    log:
+        log("read"),
+    benchmark:
+        timing("read")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(2000),
+    shell:
+        "step {input.recipe:q} --out {output:q} &> {log:q}"
+
+
+checkpoint plan:
+    """Settle the periods, their size and the pool of the subsamples."""
+    input:
+        recipe=recipe("plan", periods=study.periods),
+        corpus=CORPUS,
+    output:
+        PLAN,
+    log:
+        log("plan"),
+    benchmark:
+        timing("plan")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(200),
+    shell:
+        "step {input.recipe:q} --corpus {input.corpus:q} --out {output:q} &> {log:q}"
+
+
+rule sample:
+    """Cut a period down to the size of the smallest, or gather the pool."""
+    input:
+        recipe=recipe("sample_documents", seed=study.seed),
+        corpus=CORPUS,
+        plan=PLAN,
+    output:
+        SAMPLE,
+    log:
+        log("sample/{sample}"),
+    benchmark:
+        timing("sample/{sample}")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(1000),
+    shell:
+        "step {input.recipe:q} --sample {wildcards.sample} --corpus {input.corpus:q} "
+        "--plan {input.plan:q} --out {output:q} &> {log:q}"
+
+
+rule vocabulary:
+    """Choose the words that get vectors, and those that are analysed."""
+    input:
+        recipe=recipe("vocabulary", **study.section("vocabulary")),
+        corpus=CORPUS,
+        samples=period_samples,
+    output:
+        VOCABULARY,
+    log:
+        log("vocabulary"),
+    benchmark:
+        timing("vocabulary")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500),
+    shell:
+        "step {input.recipe:q} --corpus {input.corpus:q} --samples {input.samples:q} "
+        "--out {output:q} &> {log:q}"
+
+
+rule corpus_table:
+    """Give the account of the corpus."""
+    input:
+        recipe=recipe("corpus_table"),
+        corpus=CORPUS,
+        plan=PLAN,
+        samples=period_samples,
+        vocabulary=VOCABULARY,
+    output:
+        table=f"{RESULTS}/corpus.csv",
+        findings=f"{WORK}/findings/1-corpus.txt",
+    log:
+        log("corpus_table"),
+    benchmark:
+        timing("corpus_table")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500),
+    shell:
+        "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
+        "--samples {input.samples:q} --vocabulary {input.vocabulary:q} --out {output.table:q} "
+        "--findings {output.findings:q} &> {log:q}"
