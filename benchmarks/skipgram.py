@@ -1,9 +1,9 @@
 """Skip-gram against gensim: CPU time, and agreement with human similarity ratings.
 
-The windows differ in one way that gensim has no setting for. It closes the gap left by a
-down-sampled word, where lexshift keeps the slot, so it trains on more pairs and more distant ones.
+uv run python benchmarks/skipgram.py CORPUS
 """
 
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
+from inputs import sampled_corpus
 from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.randomness import stream
 from lexshift.representations import skipgram
@@ -93,3 +94,9 @@ def compare(
                 }.items():
                     runs.setdefault(f"{name}_{figure}", []).append(value)
     return {key: float(np.mean(values)) for key, values in runs.items()}
+
+
+if __name__ == "__main__":
+    sample, vocabulary = sampled_corpus(sys.argv[1], tokens=5_000_000)
+    for key, mean in compare(sample, vocabulary.words, 300, seeds=(0, 1, 2)).items():
+        print(f"{key:20}{mean:8.3f}")

@@ -1,6 +1,7 @@
 import pytest
-from helpers import SMALL_STUDY, run_snakemake, write_corpus, write_study
 from hypothesis import settings
+
+from helpers import SMALL_STUDY, run_snakemake, write_corpus, write_study
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

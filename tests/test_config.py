@@ -1,7 +1,7 @@
 import pytest
 import yaml
-from helpers import ROOT
 
+from helpers import ROOT
 from lexshift.config import load_study
 from lexshift.engine.wiring import wire
 from lexshift.errors import InputError

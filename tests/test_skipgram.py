@@ -76,9 +76,15 @@ def test_update_equals_numpy():
     np.testing.assert_allclose(outputs, twin_out, atol=1e-5)
 
 
-def test_gaps_and_down_sampled_words_keep_their_slot():
+def test_gaps_keep_their_slot_and_down_sampled_words_do_not():
     drawn = draw_pass(Segments.of([[0, NO_WORD, 1, 2, 3, 4]]), kept=[1, 1, 0, 1, 1])
-    assert drawn == [(0, [1]), (1, [0, 3]), (3, [1, 4]), (4, [3])]
+    assert drawn == [(0, [1]), (1, [0, 3, 4]), (3, [1, 4]), (4, [1, 3])]
+
+
+def test_only_the_centre_of_a_down_sampled_five_gram_is_a_target():
+    five_gram = Segments.of([[0, 1, 2, 3, 4]], margin=2)
+    assert draw_pass(five_gram, kept=[0, 1, 1, 1, 1]) == [(2, [1, 3, 4])]
+    assert draw_pass(five_gram, kept=[1, 1, 0, 1, 1]) == []
 
 
 def test_segment_longer_than_a_batch():

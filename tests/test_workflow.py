@@ -5,8 +5,8 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
 
+from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
 from lexshift.steps.tables import read_table
 
 
@@ -28,7 +28,7 @@ def test_the_corpus_is_accounted_for(results):
 def test_the_planted_change_is_found_only_where_it_is(results):
     change = pd.read_parquet(results / "change.parquet").query("representation == 'svd'")
     top = change.loc[change.groupby(["condition", "period"]).distance.idxmax()]
-    assert top.query("word == @MOVER")[["condition", "period"]].to_numpy().tolist() == [
+    assert top[top.word == MOVER][["condition", "period"]].to_numpy().tolist() == [
         ["genuine", 1910]
     ]
     assert {"nan", "null", "none", "true"} <= set(change.word)

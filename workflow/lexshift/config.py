@@ -56,7 +56,7 @@ class Corpus(Section):
 class Grid(Section):
     start: Year
     end: Year
-    width: int = Field(10, ge=1)
+    width: int = Field(default=10, ge=1)
 
     def spans(self) -> list[tuple[int, int]]:
         firsts = range(self.start, self.end + 1, self.width)
@@ -64,16 +64,16 @@ class Grid(Section):
 
 
 class Vocabulary(Section):
-    size: int = Field(100_000, ge=20, le=1_000_000)
-    analysed: int = Field(10_000, ge=20, le=100_000)
+    size: int = Field(default=100_000, ge=20, le=1_000_000)
+    analysed: int = Field(default=10_000, ge=20, le=100_000)
 
 
 class Subsamples(Section):
-    count: int = Field(30, ge=2, le=200)
+    count: int = Field(default=30, ge=2, le=200)
 
 
 class Embedding(Section):
-    dimensions: int | None = Field(None, ge=2, le=2000)
+    dimensions: int | None = Field(default=None, ge=2, le=2000)
 
 
 class Study(Section):
@@ -81,7 +81,7 @@ class Study(Section):
     name: str = ""
     seed: int = 0
     periods: list[tuple[Year, Year]] | None = None
-    representations: list[str] = Field(list(REPRESENTATIONS), min_length=1)
+    representations: list[str] = Field(default=list(REPRESENTATIONS), min_length=1)
     vocabulary: Vocabulary = Vocabulary()
     subsamples: Subsamples = Subsamples()
     svd: Embedding = Embedding()

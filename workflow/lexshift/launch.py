@@ -13,7 +13,8 @@ os.environ["VECLIB_MAXIMUM_THREADS"] = os.environ["ARROW_IO_THREADS"] = "1"
 
 # Adding the parent folder to sys.path could shadow a conda environment's libraries.
 spec = importlib.util.spec_from_file_location("lexshift", Path(__file__).with_name("__init__.py"))
-assert spec and spec.loader
+assert spec is not None
+assert spec.loader is not None
 sys.modules["lexshift"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["lexshift"])
 sys.exit(importlib.import_module("lexshift.steps.runner").main(sys.argv[1:]))

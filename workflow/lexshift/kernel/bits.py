@@ -1,11 +1,11 @@
-"""Lanes read as 512 bits. They are loaded and stored as float32, which keeps every bit."""
+"""Bits of integers and of lanes, which are stored as float32 and keep all their 512 bits."""
 
 from typing import Any
 
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba import types
 
-from lexshift.kernel.lanes import WIDTH
+from lexshift.kernel.lanes import WIDTH, intrinsic
 
 BITS = 32 * WIDTH
 
@@ -25,3 +25,13 @@ def _bitwise(instruction: str) -> Any:
 
 bit_and = _bitwise("and_")
 bit_xor = _bitwise("xor")
+
+
+@intrinsic
+def trailing_zeros(_typing: Any, bits: Any) -> Any:
+    """The position of the lowest set bit of a non-zero uint64."""
+
+    def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], ir.IntType(1)(1))
+
+    return types.int64(types.uint64), build

@@ -1,4 +1,3 @@
-# Numba types an intrinsic with its hidden first argument.
 """Polysemy: minus the log of a word's clustering coefficient in the PPMI graph.
 
 Words are taken 512 at a time. Each node gets a bitset of the words whose neighbour it is, so the

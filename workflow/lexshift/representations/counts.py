@@ -1,11 +1,11 @@
 """Co-occurrence counts in a flat window."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from scipy import sparse
 
 from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.kernel import kernel
+from lexshift.kernel.bits import trailing_zeros
 from lexshift.representations.space import WINDOW, Lexicon
 
 _WINDOWS_AT_ONCE = 16_000_000  # 320 MB
@@ -99,7 +99,7 @@ def _fill_rows(
             seen[0] &= ~np.uint64(1)
             for block, bits in enumerate(seen):
                 while bits:
-                    shifted = block * 64 + np.int64(trailing_zeros(bits))
+                    shifted = block * 64 + trailing_zeros(bits)
                     columns[filled], counts[filled] = shifted - 1, sums[shifted]
                     sums[shifted] = 0
                     filled += 1

@@ -1,4 +1,3 @@
-# Numba types an intrinsic with its hidden first argument.
 """A converged truncated SVD, by block Lanczos on A·Aᵀ in float32.
 
 A *block* is sixteen vectors side by side, so that each of its rows is one set of lanes. Larger

@@ -1,5 +1,3 @@
-# Numba types an intrinsic with its hidden first argument.
-# mypy: disable-error-code="call-arg, var-annotated"
 """Skip-gram with negative sampling (Mikolov et al. 2013), on the same windows as the counts.
 
 A target's k contexts share one draw of negatives, each of which counts k times. The expected
@@ -214,13 +212,19 @@ def _draw_batch(
         start = np.int64(starts[order[visited]])
         size = starts[order[visited] + 1] - start
         visited += 1
+        # As in word2vec, a down-sampled word gives up its slot. NO_WORD keeps its own.
+        left = first_target = end_of_targets = 0
         for at in range(size):
             word, luck = tokens[start + at], np.int64(random_bits(state) >> 32)
-            survivors[at] = word if luck < odds.kept[max(word, 0)] else NO_WORD
-        for at in range(margin, size - margin):
+            survives = (word == NO_WORD) | (luck < odds.kept[max(word, 0)])
+            survivors[left] = word
+            left += survives
+            first_target += survives & (at < margin)
+            end_of_targets += survives & (at < size - margin)
+        for at in range(first_target, end_of_targets):
             length = _FIRST_CONTEXT
             # What is unwanted gets overwritten: branches on random outcomes cost more.
-            for near in range(max(0, at - window), min(size, at + window + 1)):
+            for near in range(max(0, at - window), min(left, at + window + 1)):
                 examples[count, length] = survivors[near]
                 length += (near != at) & (survivors[near] != NO_WORD)
             examples[count, 0], lengths[count] = survivors[at], length

@@ -28,9 +28,8 @@ def run(
     ]
     write_table(out, pd.DataFrame(rows))
     years = label((design.periods[0][0], design.periods[-1][1]))
-    lines = [
-        f"{len(rows)} periods of {design.size:,} tokens, {years}; {known.analysed:,} words analysed."
-    ]
+    sizes = f"{len(rows)} periods of {design.size:,} tokens"
+    lines = [f"{sizes}, {years}; {known.analysed:,} words analysed."]
     if design.dropped:
         lines.append(f"Left out as too thin: {', '.join(map(label, design.dropped))}.")
     write_text(findings, "\n".join(lines))

@@ -1,0 +1,29 @@
+"""Any corpus as one bin, for benchmarks of single stages."""
+
+import tempfile
+from pathlib import Path
+
+from lexshift.conditions.dealing import draw
+from lexshift.corpus.readers import documents
+from lexshift.corpus.segments import Segments
+from lexshift.corpus.selection import recode, word_uses
+from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
+from lexshift.randomness import stream
+from lexshift.steps import layout, read_documents
+from lexshift.steps.arrays import read_words
+from lexshift.steps.sources import source
+
+
+def sampled_corpus(path: str, tokens: int) -> tuple[Segments, Vocabulary]:
+    """A sample of at most `tokens` from all years, in the ids of its own vocabulary."""
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus = Path(scratch, "corpus")
+        read_documents.run(documents, {"path": path}, corpus)
+        sizes = layout.by_year(corpus, "tokens")
+        years = [source(layout.year_file(corpus, year)) for year in sizes]
+        segments = draw(years, min(tokens, sum(sizes.values())), stream(0, "benchmark"))
+        words = read_words(corpus / layout.WORDS)
+    uses = word_uses(segments, len(words))
+    vocabulary, new_ids = choose_vocabulary(words, uses, 1, size=100_000, analysed=10_000)
+    recode(segments, new_ids)
+    return segments, vocabulary
