@@ -11,8 +11,7 @@ from lexshift.conditions.dealing import Source, draw
 from lexshift.corpus.segments import Segments
 
 
-def source(segments):
-    return Source(segments.size, lambda: segments)
+source = Source.of
 
 
 def occurrences(*bins):

@@ -1,6 +1,6 @@
 """Dealing occurrences into bins of given sizes, without replacement."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,10 @@ class Source:
 
     size: int
     load: Callable[[], Segments]
+
+    @classmethod
+    def of(cls, segments: Segments) -> "Source":
+        return cls(segments.size, lambda: segments)
 
 
 def deal(
@@ -35,8 +39,7 @@ def deal(
         order = np.argsort(~targets, kind="stable")
         return reweighted(segments, _deal(order, segments.weights, targets, room, wanted, state))
 
-    shares: Iterator[Segments] = (share(source.load()) for source in sources)
-    return concatenate(shares)
+    return concatenate(share(source.load()) for source in sources)
 
 
 def draw(sources: Sequence[Source], size: int, rng: np.random.Generator) -> Segments:
