@@ -35,20 +35,28 @@ def shared(name):
 
 
 def generated_documents(years=range(1900, 1930), sentences=220, seed=0):
-    """Two documents a year in which each word keeps to a topic. MOVER changes topic in 1920."""
+    """Two documents a year in which each word keeps to a topic. MOVER changes topic in 1920.
+
+    Sentences grow shorter over time, as in real corpora.
+    """
     rng = np.random.default_rng(seed)
     words, ranks = np.array(WORDS), np.arange(len(WORDS))
     rows = []
     for year, part in product(years, "ab"):
+        longest = 20 - (year - years[0]) * 14 // len(years)
+        lines = sentences * 13 // (longest + 1)
         topic_of = ranks % TOPICS
         topic_of[20] += year >= 1920
         chances = np.array([np.where(topic_of == t, 25, 1) / (ranks + 8) for t in range(TOPICS)])
         chances /= chances.sum(axis=1, keepdims=True)
-        drawn = [rng.choice(words, (sentences, 12), p=chance) for chance in chances]
+        drawn = [rng.choice(words, (lines, longest), p=chance) for chance in chances]
         text = " ".join(
-            " ".join(drawn[rng.integers(TOPICS)][line, : rng.integers(1, 13)]).capitalize() + "."
-            for line in range(sentences + rng.integers(-20, 1))
+            " ".join(drawn[rng.integers(TOPICS)][line, : rng.integers(1, longest + 1)]).capitalize()
+            + "."
+            for line in range(lines + rng.integers(-20, 1))
         )
+        lamp = "Gaslight" if year < 1910 else "Wireless"
+        text += "".join(f" {lamp} {' '.join(rng.choice(words[:64:8], 4))}." for _ in range(5))
         rows.append({"doc_id": f"{year}{part}", "year": year, "text": text})
     return pd.DataFrame(rows)
 

@@ -10,7 +10,6 @@ from lexshift.conditions import shuffle, subsample
 from lexshift.conditions.dealing import Source, draw
 from lexshift.corpus.segments import Segments
 
-
 source = Source.of
 
 

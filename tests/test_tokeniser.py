@@ -40,7 +40,7 @@ def test_a_sentence_never_crosses_documents():
 
 
 def test_every_word_of_a_very_long_sentence_counts():
-    assert sentences("word " * 50_000) == [" ".join(["word"] * 50_000)]
+    assert sentences("word " * 50_000) == [" ".join(["word"] * 250)] * 200
 
 
 def test_offsets_point_at_the_first_word():

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
+from helpers import MOVER, SMALL_STUDY, WORDS, generated_documents, run_snakemake, write_study
 from lexshift.steps.tables import read_table
 
 
@@ -34,10 +34,10 @@ def test_the_planted_change_is_found_only_where_it_is(results):
     assert {"nan", "null", "none", "true"} <= set(change.word)
 
 
-def test_shuffled_change_is_flat(results):
-    change = pd.read_parquet(results / "change.parquet")
-    shuffled = change.query("condition == 'shuffle' and representation == 'ppmi'")
-    assert np.ptp(shuffled.groupby("period").distance.mean()) < 0.03 * shuffled.distance.mean()
+def test_shuffled_change_is_flat_where_genuine_change_is_not(results):
+    change = pd.read_parquet(results / "change.parquet").query("representation == 'counts'")
+    means = change.groupby(["condition", "period"]).distance.mean()
+    assert np.ptp(means["shuffle"]) < 0.03 * means["shuffle"].mean() < np.ptp(means["genuine"])
 
 
 def test_tables_and_figures_are_complete(results):
@@ -70,3 +70,15 @@ def test_a_failing_step_says_why_once_and_keeps_earlier_results(small_run, tmp_p
     assert terminal.count("too small for `svd.dimensions: 300`") == 1
     assert "Traceback" not in terminal
     assert table.read_bytes() == before
+
+
+def test_a_word_has_no_distance_to_a_period_that_lacks_it(results):
+    genuine = pd.read_parquet(results / "change.parquet").query("condition == 'genuine'")
+    assert set(genuine[genuine.word == "wireless"].period) == {1910}
+    assert "gaslight" not in set(genuine.word)
+
+
+def test_the_run_says_how_many_words_passed_and_why(results, small_run):
+    assert read_table(results / "filters.csv").words.tolist() == [len(WORDS) + 2] * 6
+    terminal = (small_run / "terminal.txt").read_text()
+    assert f"{len(WORDS) + 2} words analysed, all that average 10 uses a period" in terminal

@@ -1,5 +1,6 @@
 """A study's settings and their defaults."""
 
+import codecs
 import difflib
 import re
 from collections.abc import Mapping
@@ -7,7 +8,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from lexshift.errors import InputError
 from lexshift.registry import READERS, REPRESENTATIONS
@@ -15,6 +24,7 @@ from lexshift.registry import READERS, REPRESENTATIONS
 MAX_PERIODS = 200
 
 Year = Annotated[int, Field(ge=1, le=9999)]
+UserPath = Annotated[str, AfterValidator(lambda path: str(Path(path).expanduser()))]
 
 
 def _unknown(what: str, name: str, known: Any) -> ValueError:
@@ -37,10 +47,58 @@ class Section(BaseModel):
         return {key: value for key, value in values.items() if value is not None}
 
 
+class Columns(Section):
+    text: str | None = None
+    date: str | None = None
+    id: str | None = None
+
+
 class Corpus(Section):
-    path: str | None = None
+    path: UserPath | None = None
     source: str = "documents"
-    language: str = "en"
+    language: str | None = None
+    metadata: UserPath | None = None
+    columns: Columns = Columns()
+    encoding: str | None = None
+    tokenised: bool | None = None
+    where: dict[str, list[str]] = {}
+    stop_words: bool | UserPath = Field(default=False, union_mode="left_to_right")
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _iso_code(cls, language: Any) -> str:
+        language = "no" if language is False else language  # as YAML reads Norwegian's code
+        code = re.split("[-_]", str(language).strip().lower())[0]
+        if not re.fullmatch("[a-z]{2,3}", code):
+            raise ValueError(f"`{language}` is not an ISO 639 code. Write `en`, `de` or `zh`, say.")
+        return code
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str) -> str:
+        try:
+            b"".decode(codecs.lookup(encoding).name)
+        except LookupError:
+            raise _unknown("encoding", encoding, ["utf-8", "utf-16", "cp1252", "gb18030"]) from None
+        return encoding
+
+    @field_validator("where", mode="before")
+    @classmethod
+    def _lists_of_values(cls, where: Any) -> Any:
+        if not isinstance(where, Mapping):
+            raise ValueError("expected columns and their values, such as `{genre: editorial}`.")
+        lists = {key: value if isinstance(value, list) else [value] for key, value in where.items()}
+        # YAML reads yes and true alike, and no and false.
+        spellings = {True: ["true", "yes"], False: ["false", "no"]}
+        return {
+            key: [s for v in values for s in (spellings[v] if isinstance(v, bool) else [str(v)])]
+            for key, values in lists.items()
+        }
+
+    def reading(self) -> dict[str, Any]:
+        """The settings of the source's reader."""
+        own = {"path", "metadata", "columns", "encoding", "tokenised"}
+        return self.model_dump(include=own if self.source == "documents" else set())
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -125,6 +183,11 @@ class Study(Section):
                 raise _unknown("representation", name, REPRESENTATIONS)
         return [name for name in REPRESENTATIONS if name in names]
 
+    def input_files(self) -> dict[str, str]:
+        """The user's files that the results depend on, by the setting that names them."""
+        named = {key: getattr(self.corpus, key) for key in ("path", "metadata", "stop_words")}
+        return {f"corpus.{key}": path for key, path in named.items() if isinstance(path, str)}
+
     def section(self, name: str) -> dict[str, Any]:
         """The settings under a key, or none if there is no such key."""
         return getattr(self, name).model_dump() if name in type(self).model_fields else {}
@@ -149,6 +212,6 @@ def load_study(config: Mapping[str, Any]) -> Study:
             cause += f", not {fault['input']!r}."
         raise InputError(f"In the config{f', `{place}`' if place else ''}: {cause}") from None
     path = study.corpus.path
-    stem = Path(path).expanduser().resolve().name if path else study.corpus.source
+    stem = Path(path).resolve().name if path else study.corpus.source
     stem = re.sub(r"(\.[A-Za-z]\w{1,6})?(\.(gz|bz2|xz|zst|zip))?$", "", stem, flags=re.IGNORECASE)
     return study.model_copy(update={"name": study.name or _folder_name(stem) or "study"})

@@ -7,8 +7,9 @@ rule read:
         recipe=recipe(
             "read_documents",
             plugins={"reader": registry.READERS[study.corpus.source]},
-            depends_on=wiring.corpus_checksum,
-            reading={"path": wiring.corpus_path} if wiring.corpus_path else {},
+            depends_on=wiring.checksums,
+            reading=study.corpus.reading(),
+            **study.corpus.model_dump(include={"language", "where", "stop_words"}),
         ),
     output:
         directory(CORPUS),
@@ -88,13 +89,15 @@ rule vocabulary:
 rule corpus_table:
     """Give the account of the corpus."""
     input:
-        recipe=recipe("corpus_table"),
+        recipe=recipe("corpus_table", **study.section("vocabulary")),
         corpus=CORPUS,
         plan=PLAN,
         samples=period_samples,
         vocabulary=VOCABULARY,
     output:
-        table=f"{RESULTS}/corpus.csv",
+        periods=f"{RESULTS}/corpus.csv",
+        left_out=f"{RESULTS}/left_out.csv",
+        filters=f"{RESULTS}/filters.csv",
         findings=f"{WORK}/findings/1-corpus.txt",
     log:
         log("corpus_table"),
@@ -106,5 +109,7 @@ rule corpus_table:
         mem_mb=memory(500),
     shell:
         "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
-        "--samples {input.samples:q} --vocabulary {input.vocabulary:q} --out {output.table:q} "
+        "--samples {input.samples:q} --vocabulary {input.vocabulary:q} --periods-out {output.periods:q} "
+        "--left-out {output.left_out:q} --filters-out {output.filters:q} "
+        ""
         "--findings {output.findings:q} &> {log:q}"

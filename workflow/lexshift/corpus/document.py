@@ -1,6 +1,11 @@
-"""A dated text, as a reader finds it."""
+"""What a reader yields: dated texts, and word of anything that it passed over or decided."""
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+from lexshift.errors import InputError
+
+MAX_CHARACTERS = 50_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,3 +14,31 @@ class Document:
     year: int
     text: str
     metadata: dict[str, str] = field(default_factory=dict)
+    place: str = ""  # the file and line, for messages
+    last_year: int | None = None  # if it is dated by a range of years
+    tokenised: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    kind: Literal["empty", "undated", "missing", "filtered out", "not a document"]
+    place: str
+    reason: str
+    metadata: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A decision about a file that the user may want to check."""
+
+    text: str
+
+
+Found = Document | LeftOut | Note
+
+
+def too_long(place: str) -> InputError:
+    return InputError(
+        f"{place} is over the limit of {MAX_CHARACTERS:,} characters for one document. Split it, "
+        "or look for a quotation mark that is never closed."
+    )

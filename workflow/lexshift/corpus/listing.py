@@ -1,29 +1,42 @@
 """Which files a corpus path stands for."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from lexshift.errors import InputError
 
+_LEFT_BY_PROGRAMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
-def visible_files(path: Path) -> list[tuple[str, Path | os.DirEntry[str]]]:
-    """The file, or the folder's files at any depth, sorted by their names below it."""
+
+def is_hidden(name: str) -> bool:
+    """Whether a path below the corpus is, or lies in, something that programs leave behind."""
+    parts = PurePosixPath(name).parts if "/" in name else (name,)
+    return any(part.startswith((".", "~$")) or part in _LEFT_BY_PROGRAMS for part in parts)
+
+
+def visible_files(path: Path) -> list[tuple[str, str]]:
+    """The file, or the folder's files at any depth: each one's name below it, and its path."""
     if not path.exists():
         raise InputError(
             f"{path} does not exist. Correct the path in the config; a relative one starts from "
             f"{Path.cwd()}."
         )
     if not path.is_dir():
-        return [(path.name, path)]
-    files: list[tuple[str, Path | os.DirEntry[str]]] = []
-    folders = [("", str(path))]
+        return [(path.name, str(path))]
+    # With `path: .` the corpus would otherwise take in the study's own outputs.
+    outputs = {Path(name).resolve() for name in ("work", "results")}
+    skipped = outputs if path.resolve() == Path.cwd() else set()
+    files, folders = [], [("", path)]
     while folders:
         prefix, folder = folders.pop()
-        for entry in os.scandir(folder):
-            if entry.name.startswith("."):
+        if (real := folder.resolve()) in skipped:
+            continue
+        skipped.add(real)  # links can lead to a folder twice, or in a circle
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if is_hidden(entry.name):
                 continue
             if entry.is_dir():
-                folders.append((f"{prefix}{entry.name}/", entry.path))
+                folders.append((f"{prefix}{entry.name}/", Path(entry.path)))
             else:
-                files.append((prefix + entry.name, entry))
-    return sorted(files, key=lambda file: file[0])
+                files.append((prefix + entry.name, entry.path))
+    return sorted(files)

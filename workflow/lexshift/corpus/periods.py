@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lexshift.errors import InputError
 
@@ -46,6 +47,12 @@ def make_plan(tokens: Mapping[int, int], stated: Sequence[Span] | None) -> Plan:
     while pool != periods and sum(within(tokens, p) for p in pool) < DRAWS_IN_POOL * WANTED_DRAW:
         pool = periods[-len(pool) - 1 :]
     return Plan(periods, min(within(tokens, period) for period in periods), pool, dropped)
+
+
+def dated_by_ranges(spans: list[list[int]]) -> list[list[int]]:
+    """The documents' sorted dates as periods, if all are ranges that do not overlap; else none."""
+    are_ranges = len(spans) > 1 and all(first < last for first, last in spans)
+    return spans if are_ranges and all(a[1] < b[0] for a, b in pairwise(spans)) else []
 
 
 def _decades(tokens: Mapping[int, int]) -> tuple[list[Span], list[Span]]:

@@ -10,6 +10,10 @@ import pyarrow as pa
 
 from lexshift.kernel import kernel
 
+# Text without punctuation is cut here. Shuffles and samples deal whole sentences, so one as long as
+# a document would leave them nothing to deal.
+LONGEST_SENTENCE = 250
+
 OTHER, LETTER, MARK, JOINER, DIGIT, SPACE, NEWLINE, STOP = range(8)
 _BY_CATEGORY = {"L": LETTER, "M": MARK, "N": DIGIT, "Z": SPACE}
 _JOINERS = "'’‘\u00ad\u200c\u200d"  # apostrophes, the soft hyphen, the zero-width (non-)joiner
@@ -23,6 +27,14 @@ def running_text() -> np.ndarray:
     classes = np.array([_BY_CATEGORY.get(name[0], OTHER) for name in categories], np.uint8)
     for characters, kind in ((_JOINERS, JOINER), (_STOPS, STOP), ("\t\f", SPACE), ("\n", NEWLINE)):
         classes[[ord(character) for character in characters]] = kind
+    return classes
+
+
+@functools.cache
+def tokenised_text() -> np.ndarray:
+    """The classes where spaces part the tokens and each line is a sentence."""
+    classes = np.where(running_text() == SPACE, SPACE, LETTER).astype(np.uint8)
+    classes[ord("\n")] = STOP
     return classes
 
 
@@ -73,7 +85,7 @@ def _scan(
         while at < end:
             kind, width = _classify(data, at, end, classes)
             if kind == LETTER:
-                if not in_sentence:
+                if not in_sentence or words - sentences[found - 1, 0] == LONGEST_SENTENCE:
                     sentences[found] = words, text, at - begin
                     found += 1
                 while (

@@ -1,5 +1,7 @@
 """Picking, reordering and tallying segments."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lexshift.corpus.segments import NO_WORD, Segments, starts_of
@@ -28,6 +30,16 @@ def reweighted(segments: Segments, weights: np.ndarray) -> Segments:
     """The segments with these weights, less those that no longer occur."""
     rows = np.flatnonzero(weights)
     return take(segments, rows, weights[rows])
+
+
+def without_gaps(segments: Segments) -> Segments:
+    """Sentences with NO_WORD taken out altogether, less those that it leaves empty."""
+    is_word = segments.tokens != NO_WORD
+    if is_word.all():
+        return segments
+    lengths = np.add.reduceat(is_word, segments.starts[:-1].astype(np.int64), dtype=np.int64)
+    closed = replace(segments, tokens=segments.tokens[is_word], starts=starts_of(lengths))
+    return take(closed, np.flatnonzero(lengths))
 
 
 def recode(segments: Segments, new_ids: np.ndarray) -> None:

@@ -1,8 +1,12 @@
 """The one spelling under which text and words are compared."""
 
+import re
 import unicodedata
 
 _WORD_SPELLING = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\u00ad": None})
+_DOTLESS_I = str.maketrans({"I": "ı", "İ": "i"})
+_OUTER_PUNCTUATION = ".,;:!?\"'“”„«»()[]"
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def clean_text(text: str) -> str:
@@ -12,6 +16,9 @@ def clean_text(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def word_of(form: str) -> str:
-    """The word that a written form stands for."""
-    return unicodedata.normalize("NFC", form.translate(_WORD_SPELLING).lower())
+def word_of(form: str, language: str | None = None) -> str:
+    """The word that a written form stands for; empty for a number or for punctuation."""
+    form = form.translate(_WORD_SPELLING).strip(_OUTER_PUNCTUATION)
+    if language in ("tr", "az"):
+        form = form.translate(_DOTLESS_I)
+    return unicodedata.normalize("NFC", form.lower()) if _LETTER.search(form) else ""

@@ -22,11 +22,10 @@ class Wiring:
         self.study = study
         self.work = f"work/{study.name}"
         self.results = f"results/{study.name}"
-        path = study.corpus.path
-        self.corpus_path = path and str(Path(path).expanduser())
-        self.corpus_checksum = self.corpus_path and checksum(
-            Path(self.corpus_path), Path(self.work, "checksum.json")
-        )
+        self.checksums = {
+            setting: checksum(Path(path), Path(self.work, "checksums", f"{setting}.json"))
+            for setting, path in study.input_files().items()
+        }
 
     def recipe(
         self,

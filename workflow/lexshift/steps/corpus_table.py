@@ -1,35 +1,85 @@
-"""The account of the corpus."""
+"""The account of the corpus: what was used, what was left out, and how many words passed."""
 
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from lexshift.corpus.periods import label, within
+from lexshift.corpus.periods import Plan, label, within
+from lexshift.corpus.vocabulary import MIN_USES, MIN_USES_A_PERIOD
+from lexshift.steps import layout
 from lexshift.steps.arrays import read_array, read_vocabulary
-from lexshift.steps.files import write_text
-from lexshift.steps.layout import by_year, read_plan
+from lexshift.steps.files import read_json, write_text
 from lexshift.steps.tables import write_table
 
 
 def run(
-    corpus: Path, plan: Path, samples: list[Path], vocabulary: Path, out: Path, findings: Path
+    size: int,
+    analysed: int,
+    corpus: Path,
+    plan: Path,
+    samples: list[Path],
+    vocabulary: Path,
+    periods_out: Path,
+    left_out: Path,
+    filters_out: Path,
+    findings: Path,
 ) -> None:
-    design, known = read_plan(plan), read_vocabulary(vocabulary)
-    documents, tokens = by_year(corpus, "documents"), by_year(corpus, "tokens")
-    rows = [
-        {
-            "period": period[0],
-            "documents": within(documents, period),
-            "tokens": within(tokens, period),
-            "tokens_used": int(read_array(sample, "size")),
-            "last_year": period[1],
-        }
-        for period, sample in zip(design.periods, samples, strict=True)
+    design, known = layout.read_plan(plan), read_vocabulary(vocabulary)
+    account = read_json(corpus / layout.ACCOUNT)
+    documents, tokens = layout.by_year(corpus, "documents"), layout.by_year(corpus, "tokens")
+    periods = [
+        (
+            span[0],
+            within(documents, span),
+            within(tokens, span),
+            read_array(path, "size").item(),
+            span[1],
+        )
+        for span, path in zip(design.periods, samples, strict=True)
     ]
-    write_table(out, pd.DataFrame(rows))
+    columns = ["period", "documents", "tokens", "tokens_used", "last_year"]
+    write_table(periods_out, pd.DataFrame(periods, columns=columns))
+
+    omitted = read_json(corpus / layout.LEFT_OUT)
+    kinds = Counter(kind for kind, *_ in omitted)
+    omitted += _unused_years(design, documents, tokens)
+    write_table(left_out, pd.DataFrame(omitted, columns=["kind", "what", "reason"]))
+
+    uses = read_array(vocabulary, "uses")
+    filters = {
+        "in the corpus": account["words"],
+        "not removed as stop words": account["words"] - account["stop_words_removed"],
+        "in the sampled periods": np.count_nonzero(uses),
+        f"used at least {MIN_USES} times": np.sum(uses >= MIN_USES),
+        f"in the vocabulary (at most {size:,})": len(known),
+        f"analysed ({MIN_USES_A_PERIOD} uses a period, at most {analysed:,})": known.analysed,
+    }
+    write_table(filters_out, pd.DataFrame(filters.items(), columns=["filter", "words"]))
+
     years = label((design.periods[0][0], design.periods[-1][1]))
-    sizes = f"{len(rows)} periods of {design.size:,} tokens"
-    lines = [f"{sizes}, {years}; {known.analysed:,} words analysed."]
+    why = f", all that average {MIN_USES_A_PERIOD} uses a period" * (known.analysed < analysed)
+    lines = [
+        f"{len(periods)} periods of {design.size:,} tokens, {years}; {known.analysed:,} words "
+        f"analysed{why}.",
+        *(f"{count:,} of the inputs {note}." for note, count in account["notes"].items()),
+    ]
     if design.dropped:
         lines.append(f"Left out as too thin: {', '.join(map(label, design.dropped))}.")
+    if kinds:
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        lines.append(f"Left out and listed in {left_out.name}: {counts}.")
     write_text(findings, "\n".join(lines))
+
+
+def _unused_years(plan: Plan, documents: dict[int, int], tokens: dict[int, int]) -> list[list[str]]:
+    def kind(year: int) -> str:
+        is_dropped = any(first <= year <= last for first, last in plan.dropped)
+        return "thin decade" if is_dropped else "outside the periods"
+
+    return [
+        [kind(year), str(year), f"{documents.get(year, 0):,} documents, {count:,} tokens"]
+        for year, count in tokens.items()
+        if not any(first <= year <= last for first, last in plan.periods)
+    ]

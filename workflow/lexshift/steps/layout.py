@@ -5,7 +5,8 @@ from pathlib import Path
 from lexshift.corpus.periods import Plan, Span
 from lexshift.steps.files import read_json
 
-ACCOUNT = "account.json"  # documents and tokens by year, and what was left out
+ACCOUNT = "account.json"  # documents and tokens by year, and facts about the reading
+LEFT_OUT = "left_out.json"
 WORDS = "words.npz"  # every word, sorted; a word's id is its place here
 DOCUMENTS = "documents.parquet"  # a row for each document id of the segments
 TEXTS = "texts.bin"  # the documents' UTF-8 text, end to end

@@ -3,13 +3,14 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from lexshift.corpus.periods import label, make_plan
-from lexshift.steps.files import write_json
-from lexshift.steps.layout import by_year
+from lexshift.corpus.periods import dated_by_ranges, label, make_plan
+from lexshift.steps.files import read_json, write_json
+from lexshift.steps.layout import ACCOUNT, by_year
 
 
 def run(periods: list[list[int]] | None, corpus: Path, out: Path) -> None:
-    stated = [(first, last) for first, last in periods or []]
+    spans = periods or dated_by_ranges(read_json(corpus / ACCOUNT)["spans"])
+    stated = [(first, last) for first, last in spans]
     plan = make_plan(by_year(corpus, "tokens"), stated)
     print(f"Periods of {plan.size:,} tokens:", ", ".join(map(label, plan.periods)))
     if plan.dropped:

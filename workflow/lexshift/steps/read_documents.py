@@ -12,63 +12,71 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexshift.corpus.document import Document
+from lexshift.corpus.document import Document, LeftOut
+from lexshift.corpus.intake import Intake
 from lexshift.corpus.ordering import content_order
-from lexshift.corpus.segments import concatenate
-from lexshift.corpus.selection import recode, take
+from lexshift.corpus.segments import NO_WORD, concatenate
+from lexshift.corpus.selection import recode, take, without_gaps
 from lexshift.corpus.tokeniser import Tokeniser
-from lexshift.errors import InputError
 from lexshift.steps import layout
-from lexshift.steps.arrays import pack_words, read_segments, write_arrays, write_segments
+from lexshift.steps.arrays import read_segments, write_segments
 from lexshift.steps.files import atomic, write_json
+from lexshift.steps.word_list import write_word_list
 
 BATCH_CHARACTERS = 16_000_000
+BATCH_DOCUMENTS = 100_000
 
 
-def run(reader: ModuleType, reading: dict[str, Any], out: Path) -> None:
+def run(
+    reader: ModuleType,
+    reading: dict[str, Any],
+    out: Path,
+    language: str | None = None,
+    where: dict[str, list[str]] | None = None,
+    stop_words: bool | str = False,
+) -> None:
+    intake, tokeniser = Intake(where or {}), Tokeniser(language)
     with atomic(out) as corpus:
         spool = corpus / "spool"
         spool.mkdir(parents=True)
-        tokeniser = Tokeniser()
-        table, parts = _spool(reader.read(**reading), tokeniser, corpus, spool)
-        if not parts:
-            raise InputError("The corpus has no words. Check `corpus.path`.")
-        words = sorted(tokeniser.ids)
-        new_ids = np.argsort([tokeniser.ids[word] for word in words])
-        names = table["id"].to_pylist()
-        rows: list[int] = []
-        account: dict[str, dict[int, int]] = {"documents": {}, "tokens": {}}
-        for year in sorted(parts):
-            segments = concatenate(map(read_segments, parts[year]))
-            recode(segments, new_ids)
-            segments = take(segments, content_order(segments, names))
-            is_first = np.diff(segments.documents, prepend=-1) != 0
-            numbers = (len(rows) + np.cumsum(is_first) - 1).astype(np.int32)
-            rows.extend(segments.documents[is_first].tolist())
-            write_segments(layout.year_file(corpus, year), replace(segments, documents=numbers))
-            account["documents"][year], account["tokens"][year] = int(is_first.sum()), segments.size
+        tables, parts = _spool(intake.admit(reader.read(**reading)), tokeniser, intake, spool)
+        intake.check(kept=sum(int(np.count_nonzero(table["tokens"])) for table in tables))
+        words = list(tokeniser.ids)
+        new_ids, language = write_word_list(corpus, words, tokeniser.tallies, language, stop_words)
+        account = _file_by_year(corpus, pa.concat_tables(tables), parts, new_ids)
+        (spool / layout.TEXTS).rename(corpus / layout.TEXTS)
         shutil.rmtree(spool)
-        pq.write_table(table.take(rows), corpus / layout.DOCUMENTS)
-        write_arrays(corpus / layout.WORDS, words=pack_words(words))
+        account |= {
+            "language": language,
+            "spans": sorted(intake.spans),
+            "words": len(words),
+            "stop_words_removed": int(np.sum(new_ids == NO_WORD)),
+            "notes": intake.notes,
+        }
         write_json(corpus / layout.ACCOUNT, account)
-    print(f"{len(rows):,} documents, {sum(account['tokens'].values()):,} tokens")
+        left_out = [[item.kind, item.place, item.reason] for item in intake.left_out]
+        write_json(corpus / layout.LEFT_OUT, left_out)
+    print(f"{sum(account['documents'].values()):,} documents, {len(left_out):,} left out")
 
 
 def _spool(
-    documents: Iterable[Document], tokeniser: Tokeniser, corpus: Path, spool: Path
-) -> tuple[pa.Table, dict[int, list[Path]]]:
-    """Tokenise and file by year. Gives the table of documents and each year's files."""
+    documents: Iterable[Document], tokeniser: Tokeniser, intake: Intake, spool: Path
+) -> tuple[list[pa.Table], dict[int, list[Path]]]:
+    """Tokenise batch by batch. Gives a table of each batch's documents, and each year's files."""
     tables, parts, count = [], defaultdict(list), 0
-    with (corpus / layout.TEXTS).open("wb") as text_file:
+    with (spool / layout.TEXTS).open("wb") as text_file:
         for batch in _batches(documents):
             segments, texts = tokeniser.encode(batch)
             sizes = np.array([len(text) for text in texts])
             tokens = np.bincount(segments.documents, segments.targets, len(batch))
+            for index in np.flatnonzero(tokens == 0):
+                intake.left_out.append(LeftOut("empty", batch[index].place, "it has no words"))
             metadata = [list(document.metadata.items()) for document in batch]
             columns = {
-                "id": [document.id for document in batch],
+                "id": [document.id.encode(errors="replace").decode() for document in batch],
                 "year": [document.year for document in batch],
                 "tokens": tokens.astype(np.int64),
+                "tokenised": [document.tokenised for document in batch],
                 "text_start": text_file.tell() + np.cumsum(sizes) - sizes,
                 "text_bytes": sizes,
                 "metadata": pa.array(metadata, pa.map_(pa.string(), pa.string())),
@@ -81,16 +89,40 @@ def _spool(
                 rows = np.flatnonzero(segments.years == year)
                 write_segments(parts[year][-1], take(segments, rows))
             count += len(batch)
-    return pa.concat_tables(tables) if tables else pa.table({}), parts
+    return tables, parts
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch, characters = [], 0
+    batch: list[Document] = []
+    characters = 0
     for document in documents:
-        batch.append(document)
-        characters += len(document.text)
-        if characters >= BATCH_CHARACTERS:
+        is_full = characters >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS
+        if batch and (is_full or document.tokenised != batch[0].tokenised):
             yield batch
             batch, characters = [], 0
+        batch.append(document)
+        characters += len(document.text)
     if batch:
         yield batch
+
+
+def _file_by_year(
+    corpus: Path, table: pa.Table, parts: dict[int, list[Path]], new_ids: np.ndarray
+) -> dict[str, Any]:
+    """Write each year's sentences and the table of documents, both in an order of their own."""
+    names = table["id"].to_pylist()
+    rows: list[int] = []
+    documents, tokens = {}, {}
+    for year in sorted(parts):
+        segments = concatenate(map(read_segments, parts[year]))
+        recode(segments, new_ids)
+        if not len(segments := without_gaps(segments)):
+            continue
+        segments = take(segments, content_order(segments, names))
+        is_first = np.diff(segments.documents, prepend=-1) != 0
+        numbers = (len(rows) + np.cumsum(is_first) - 1).astype(np.int32)
+        rows.extend(segments.documents[is_first].tolist())
+        write_segments(layout.year_file(corpus, year), replace(segments, documents=numbers))
+        documents[year], tokens[year] = int(is_first.sum()), segments.size
+    pq.write_table(table.take(pa.array(rows, pa.int64())), corpus / layout.DOCUMENTS)
+    return {"documents": documents, "tokens": tokens}

@@ -1,0 +1,71 @@
+"""Which column of a table holds the text, the date, the id or a file's name."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from lexshift.errors import InputError
+
+# Names in one group are equally likely; an earlier group wins over a later one.
+_USUAL = {
+    "text": [
+        "text",
+        "full_text fulltext content contents body speech transcript article texte texto testo "
+        "tekst 文本 正文 内容",
+        "sentence paragraph abstract message document",
+    ],
+    "date": [
+        "year yr jahr année annee año ano anno jaar 年份 年",
+        "date datum fecha 日期",
+        "pubdate pubyear published published_at created created_at datetime timestamp",
+        "time period decade",
+    ],
+    "id": ["doc_id docid document_id text_id", "id identifier", "file filename file_name"],
+    "file": ["file filename file_name path filepath file_path folder", "doc_id docid id name"],
+}
+# Failing a usual name, a column such as "Publication Year" is found by one of its words.
+_TELLING_WORDS = {"text": ["text"], "date": ["year", "date"]}
+
+
+@functools.lru_cache(maxsize=10_000)
+def column_key(name: str) -> str:
+    """One spelling for "Doc ID", "doc-id" and " DOC_ID "."""
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", name).casefold()).strip("_")
+
+
+def candidates(role: str, columns: Collection[str], named: Mapping[str, str | None]) -> list[str]:
+    """The columns that fit a role best. More than one is a tie."""
+    if name := named.get(role):
+        return [column for column in columns if column == column_key(name)]
+    for group in _USUAL[role]:
+        if found := [column for column in columns if column in group.split()]:
+            return found
+    for word in _TELLING_WORDS.get(role, []):
+        if found := [c for c in columns if word in c.split("_") and c.count("_") < 3]:
+            return [column for column in found if not column.endswith("_id")]
+    return []
+
+
+def column_for(
+    role: str, columns: Collection[str], named: Mapping[str, str | None], shown: str
+) -> str:
+    found = candidates(role, columns, named)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        fault = f"several columns that could be the {role} ({', '.join(found)})"
+    else:
+        listed = ", ".join(column[:30] for column in list(columns)[:12] if column) or "none"
+        wanted = f"column `{named[role]}`" if named.get(role) else f"{role} column"
+        fault = f"no {wanted}; its columns are: {listed}"
+    remedy = "Rename one to `file`" if role == "file" else f"Name it in `corpus.columns.{role}`"
+    raise InputError(f"{shown} has {fault}. {remedy}.")
+
+
+def cell_text(value: object) -> str:
+    """A cell as the same string, whichever format stored it."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    is_missing = value is None or value != value
+    return "" if is_missing else unicodedata.normalize("NFC", str(value)).strip()

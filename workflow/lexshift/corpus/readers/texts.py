@@ -1,0 +1,87 @@
+"""Text files, dated by a metadata table or by their names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+
+from lexshift.corpus.document import Document, Found, LeftOut
+from lexshift.corpus.readers.columns import cell_text
+from lexshift.corpus.readers.dates import UndatedError, years_in_path, years_of
+from lexshift.corpus.readers.entries import Entry
+from lexshift.errors import InputError
+
+LINES_IN_PART = 10_000
+_ATTACHED_PUNCTUATION = re.compile(r"\w(?:[.,;:!?](?:\s|$)|[，。、।])")
+
+
+def looks_tokenised(entry: Entry) -> bool:
+    """Whether a file has many lines of words, and hardly a word that touches a comma or a stop."""
+    lines = [line[:2000] for line in islice(entry.lines(), 500) if line.strip()]
+    words = sum(len(line.split()) for line in lines)
+    attached = sum(len(_ATTACHED_PUNCTUATION.findall(line)) for line in lines)
+    return len(lines) >= 20 and words > 2 * len(lines) and attached < words / 200
+
+
+class Catalogue:
+    """The rows of metadata tables, found by a file's path, name, stem or folder."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, tuple[str, object, dict[str, str]]] = {}
+        self._matched: set[str] = set()
+
+    def add(self, file: object, place: str, date: object, metadata: dict[str, str]) -> None:
+        key = _key(cell_text(file))
+        if key in self._rows and self._rows[key][1:] != (date, metadata):
+            raise InputError(f"{place} lists {file} again, after {self._rows[key][0]}. Keep one.")
+        if key:
+            self._rows[key] = place, date, metadata
+
+    def describe(self, entry: Entry) -> Document | LeftOut:
+        """The file as a document without its text, or why it has no date."""
+        key = next((key for key in _keys(entry) if key in self._rows), None)
+        metadata: dict[str, str] = {}
+        try:
+            if key is None:
+                first, last = years_in_path(entry.stem)
+            else:
+                self._matched.add(key)
+                _, date, metadata = self._rows[key]
+                first, last = years_of(date)
+        except UndatedError as error:
+            return LeftOut("undated", self._rows[key][0] if key else entry.shown, str(error))
+        return Document(entry.stem, first, "", metadata, entry.shown, last)
+
+    def unmatched(self) -> Iterator[LeftOut]:
+        for key, (place, *_) in self._rows.items():
+            if key not in self._matched:
+                yield LeftOut("missing", place, f"there is no text file {key!r} in the corpus")
+
+
+def _key(name: str) -> str:
+    return cell_text(name).replace("\\", "/").removeprefix("./").strip("/").casefold()
+
+
+def _keys(entry: Entry) -> Iterator[str]:
+    """What a table might call this file, most exact first."""
+    folder = entry.shown.removesuffix(entry.name)
+    unpacked = f"{entry.stem}.{entry.suffix}"
+    parents = entry.name.split("/")[:-1]
+    folders = ["/".join(parents[:depth]) for depth in range(len(parents), 0, -1)]
+    for name in (entry.name, unpacked, entry.stem, *folders):
+        parts = _key(folder + name).split("/")
+        yield from ("/".join(parts[start:]) for start in range(len(parts)))
+
+
+def with_text(entry: Entry, document: Document, tokenised: bool) -> Iterator[Found]:
+    """The file as one document; or in parts, since a tokenised file may hold a whole period."""
+    if not tokenised:
+        yield replace(document, text=entry.whole())
+        return
+    lines = entry.lines()
+    for part in count(1):
+        text = "".join(islice(lines, LINES_IN_PART))
+        if part > 1 and not text:
+            return
+        name = f"{document.id}#{part}" if part > 1 else document.id
+        yield replace(document, id=name, text=text, tokenised=True)
