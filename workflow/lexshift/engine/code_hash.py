@@ -9,7 +9,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-_DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "dateutil": "python-dateutil"}
+_DISTRIBUTIONS = {
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+    "dateutil": "python-dateutil",
+    "backports": "backports.zstd",
+}
 
 
 def code_identity(modules: Iterable[str]) -> dict[str, str]:
@@ -41,7 +46,10 @@ def _source(name: str) -> Path | None:
 
 @functools.cache
 def _version(library: str) -> str:
-    return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
+    try:
+        return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
+    except importlib.metadata.PackageNotFoundError:
+        return "not installed"  # imported under another version of Python only
 
 
 @functools.cache
