@@ -10,6 +10,7 @@ sys.path.insert(0, str(HOME / "workflow"))
 
 
 include: "workflow/rules/common.smk"
+include: f"workflow/rules/{'ngrams' if study.corpus.source == registry.NGRAMS else 'documents'}.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/conditions.smk"
 include: "workflow/rules/representations.smk"

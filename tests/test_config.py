@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from helpers import ROOT
-from lexshift.config import load_study
+from lexshift.config.study import load_study
 from lexshift.engine.wiring import wire
 from lexshift.errors import InputError
 
@@ -32,6 +32,11 @@ def test_periods_in_either_form():
         ({"periods": [[1900, 1910], [1910, 1920]]}, "overlap"),
         ({"periods": {"start": 1900, "end": 1905}}, "this gives 1"),
         ({"periods": {"start": 1900, "stop": 1950}}, "unknown key `stop`"),
+        ({"corpus": {"source": "sotu", "path": "x"}}, "`path` does not apply"),
+        (
+            {"corpus": {"source": "google-ngrams", "release": 20200217, "collection": "fre"}},
+            "`shards`",
+        ),
         ({"name": "reference"}, "`name`"),
         ({"name": "../up"}, "`name`"),
         ({"corpus": None}, "`corpus`: this setting is required"),

@@ -42,7 +42,7 @@ def test_unusable_periods_come_with_a_suggestion_that_works(tokens, stated, caus
 
 @pytest.mark.parametrize(("each", "first"), [(3_000_000, 1920), (1_300_000, 1910), (1000, 1900)])
 def test_the_pool_reaches_back_until_a_draw_has_100000_tokens(each, first):
-    assert make_plan(dict.fromkeys([1900, 1910, 1920], each), None).pool_years == (first, 1929)
+    assert make_plan(dict.fromkeys([1900, 1910, 1920], each), None).pool[0][0] == first
 
 
 def test_vocabulary_ranks_by_use_then_spelling():

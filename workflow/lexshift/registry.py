@@ -21,6 +21,8 @@ READERS = {
     "sotu": "lexshift.corpus.readers.sotu",
 }
 
+NGRAMS = "google-ngrams"  # a source with rules of its own, since it comes in shards
+
 CONDITIONS = {
     "genuine": Condition("lexshift.conditions.genuine", "own period"),
     "shuffle": Condition("lexshift.conditions.shuffle", "all periods"),

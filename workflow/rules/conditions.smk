@@ -1,6 +1,13 @@
 # Takes the samples. Makes the bins of every condition.
+OWN_SETTINGS = {"subsample": {"size": study.subsamples.size}}
 BIN_RECIPES = {
-    name: recipe("make_bin", name, plugins={"condition": condition.module}, seed=study.seed)
+    name: recipe(
+        "make_bin",
+        name,
+        plugins={"condition": condition.module},
+        seed=study.seed,
+        **OWN_SETTINGS.get(name, {}),
+    )
     for name, condition in registry.CONDITIONS.items()
 }
 

@@ -1,34 +1,12 @@
-# Takes the user's corpus. Makes the periods, their equal samples and the vocabulary.
-
-
-rule read:
-    """Turn the documents into sentences of word ids, filed by year."""
-    input:
-        recipe=recipe(
-            "read_documents",
-            plugins={"reader": registry.READERS[study.corpus.source]},
-            depends_on=wiring.checksums,
-            reading=study.corpus.reading(),
-            **study.corpus.model_dump(include={"language", "where", "stop_words"}),
-        ),
-    output:
-        directory(CORPUS),
-    log:
-        log("read"),
-    benchmark:
-        timing("read")
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(2000),
-    shell:
-        "step {input.recipe:q} --out {output:q} &> {log:q}"
+# Takes the corpus folder. Makes the periods, their equal samples and the vocabulary.
+SAMPLE_RECIPE = recipe(SAMPLING, seed=study.seed)
+POOL_RECIPE = recipe(SAMPLING, "pool", seed=study.seed, pool=study.subsamples.pool)
 
 
 checkpoint plan:
     """Settle the periods, their size and the pool of the subsamples."""
     input:
-        recipe=recipe("plan", periods=study.periods),
+        recipe=recipe("plan", periods=study.periods, per_year=PER_YEAR),
         corpus=CORPUS,
     output:
         PLAN,
@@ -47,7 +25,7 @@ checkpoint plan:
 rule sample:
     """Cut a period down to the size of the smallest, or gather the pool."""
     input:
-        recipe=recipe("sample_documents", seed=study.seed),
+        recipe=lambda wildcards: POOL_RECIPE if wildcards.sample == "pool" else SAMPLE_RECIPE,
         corpus=CORPUS,
         plan=PLAN,
     output:
@@ -109,7 +87,6 @@ rule corpus_table:
         mem_mb=memory(500),
     shell:
         "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
-        "--samples {input.samples:q} --vocabulary {input.vocabulary:q} --periods-out {output.periods:q} "
-        "--left-out {output.left_out:q} --filters-out {output.filters:q} "
-        ""
-        "--findings {output.findings:q} &> {log:q}"
+        "--samples {input.samples:q} --vocabulary {input.vocabulary:q} "
+        "--periods-out {output.periods:q} --left-out {output.left_out:q} "
+        "--filters-out {output.filters:q} --findings {output.findings:q} &> {log:q}"

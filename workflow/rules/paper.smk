@@ -72,7 +72,7 @@ rule figure1:
     input:
         recipe=recipe("figure1"),
         table=rules.noise_table.output,
-        plan=PLAN,
+        pool=POOL,
     output:
         multiext(f"{RESULTS}/figure1", ".pdf", ".png"),
     log:
@@ -84,7 +84,7 @@ rule figure1:
     resources:
         mem_mb=memory(600, 20),
     shell:
-        "step {input.recipe:q} --table {input.table:q} --plan {input.plan:q} --out {output:q} "
+        "step {input.recipe:q} --table {input.table:q} --pool {input.pool:q} --out {output:q} "
         "&> {log:q}"
 
 
@@ -93,7 +93,7 @@ rule figure2:
     input:
         recipe=recipe("figure2"),
         table=rules.distortion_table.output,
-        plan=PLAN,
+        pool=POOL,
     output:
         multiext(f"{RESULTS}/figure2", ".pdf", ".png"),
     log:
@@ -105,7 +105,7 @@ rule figure2:
     resources:
         mem_mb=memory(600, 20),
     shell:
-        "step {input.recipe:q} --table {input.table:q} --plan {input.plan:q} --out {output:q} "
+        "step {input.recipe:q} --table {input.table:q} --pool {input.pool:q} --out {output:q} "
         "&> {log:q}"
 
 

@@ -17,12 +17,10 @@ WANTED_DRAW = 100_000
 class Plan:
     periods: list[Span]
     size: int  # tokens sampled from each period
-    pool: list[Span]  # the periods that subsamples are drawn from
+    pool: list[Span]  # what subsamples are drawn from, unless the study says otherwise
     dropped: list[Span]  # thin decades at either end
-
-    @property
-    def pool_years(self) -> Span:
-        return self.pool[0][0], self.pool[-1][1]
+    quotas: dict[int, int]  # for n-grams, the number drawn from each year
+    short_years: dict[int, int]  # and what years hold that have fewer than were asked for
 
 
 def label(span: Span) -> str:
@@ -34,19 +32,48 @@ def within(by_year: Mapping[int, int], span: Span) -> int:
     return sum(count for year, count in by_year.items() if span[0] <= year <= span[1])
 
 
-def make_plan(tokens: Mapping[int, int], stated: Sequence[Span] | None) -> Plan:
-    """The plan for a corpus with these tokens per year."""
-    periods, dropped = (list(stated), []) if stated else _decades(tokens)
+def make_plan(
+    tokens: Mapping[int, int],
+    stated: Sequence[Span] | None,
+    per_year: int | None = None,
+) -> Plan:
+    """The plan for a corpus with these tokens per year. N-grams are drawn `per_year` at most."""
+    usable = {year: min(count, per_year or count) for year, count in tokens.items()}
+    periods, dropped = (list(stated), []) if stated else _decades(usable)
     for period in periods:
         if not within(tokens, period):
             raise InputError(
                 f"The period {label(period)} has no text; the corpus runs from {min(tokens)} to "
-                f"{max(tokens)}. {_suggestion(tokens)}"
+                f"{max(tokens)}. {_suggestion(usable)}"
             )
-    pool = periods[-1:]
-    while pool != periods and sum(within(tokens, p) for p in pool) < DRAWS_IN_POOL * WANTED_DRAW:
-        pool = periods[-len(pool) - 1 :]
-    return Plan(periods, min(within(tokens, period) for period in periods), pool, dropped)
+    size = min(within(usable, period) for period in periods)
+    if per_year is None:
+        return Plan(periods, size, _pool(tokens, periods), dropped, {}, {})
+    years = [year for first, last in periods for year in range(first, last + 1)]
+    quotas = {year: n for span in periods for year, n in _even_quotas(usable, span, size).items()}
+    short = {year: tokens.get(year, 0) for year in years if tokens.get(year, 0) < per_year}
+    pool = _pool(tokens, [(year, year) for year in years if year in tokens])
+    return Plan(periods, size, pool, dropped, quotas, short)
+
+
+def _pool(tokens: Mapping[int, int], spans: list[Span]) -> list[Span]:
+    """The last span, and as many earlier ones as a draw of the wanted size needs."""
+    pool = spans[-1:]
+    while (
+        pool != spans and sum(within(tokens, span) for span in pool) < DRAWS_IN_POOL * WANTED_DRAW
+    ):
+        pool = spans[-len(pool) - 1 :]
+    return pool
+
+
+def _even_quotas(usable: Mapping[int, int], period: Span, size: int) -> dict[int, int]:
+    """`size` shared among a period's years as evenly as their supply allows."""
+    years = sorted((usable[year], year) for year in usable if period[0] <= year <= period[1])
+    quotas = {}
+    for done, (supply, year) in enumerate(years):
+        quotas[year] = min(supply, size // (len(years) - done))
+        size -= quotas[year]
+    return dict(sorted(quotas.items()))
 
 
 def dated_by_ranges(spans: list[list[int]]) -> list[list[int]]:

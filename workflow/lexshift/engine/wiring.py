@@ -9,11 +9,13 @@ from typing import Any
 import yaml
 from snakemake.utils import update_config
 
-from lexshift.config import Study, load_study
+from lexshift.config.study import Study, load_study
 from lexshift.engine.checksum import checksum
 from lexshift.engine.code_hash import PACKAGE
 from lexshift.engine.recipes import write_recipe
+from lexshift.engine.shards import cache_entries, shard_locations
 from lexshift.errors import InputError
+from lexshift.registry import NGRAMS
 from lexshift.steps.files import read_json
 
 
@@ -22,6 +24,9 @@ class Wiring:
         self.study = study
         self.work = f"work/{study.name}"
         self.results = f"results/{study.name}"
+        self.receipt = f"{self.work}/shards/{{number}}.json"
+        self.shards = shard_locations(study.corpus) if study.corpus.source == NGRAMS else []
+        self.cached_shards = cache_entries(study.corpus.cache, self.shards, self.receipt)
         self.checksums = {
             setting: checksum(Path(path), Path(self.work, "checksums", f"{setting}.json"))
             for setting, path in study.input_files().items()

@@ -36,7 +36,8 @@ def pack_words(words: list[str]) -> np.ndarray:
 
 
 def read_words(path: Path) -> list[str]:
-    return read_array(path, "words").tobytes().decode().split("\n")
+    packed = read_array(path, "words").tobytes().decode()
+    return packed.split("\n") if packed else []
 
 
 def read_analysed(vocabulary: Path) -> int:

@@ -43,6 +43,10 @@ def run(
     write_table(periods_out, pd.DataFrame(periods, columns=columns))
 
     omitted = read_json(corpus / layout.LEFT_OUT)
+    omitted += [
+        ["short year", str(year), f"it has only {count:,} 5-grams"]
+        for year, count in design.short_years.items()
+    ]
     kinds = Counter(kind for kind, *_ in omitted)
     omitted += _unused_years(design, documents, tokens)
     write_table(left_out, pd.DataFrame(omitted, columns=["kind", "what", "reason"]))
@@ -65,11 +69,13 @@ def run(
         f"analysed{why}.",
         *(f"{count:,} of the inputs {note}." for note, count in account["notes"].items()),
     ]
+    if design.short_years:
+        lines.append("Some years have fewer 5-grams than `corpus.per_year`; periods stay equal.")
     if design.dropped:
         lines.append(f"Left out as too thin: {', '.join(map(label, design.dropped))}.")
     if kinds:
         counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
-        lines.append(f"Left out and listed in {left_out.name}: {counts}.")
+        lines.append(f"Listed in {left_out.name}: {counts}.")
     write_text(findings, "\n".join(lines))
 
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from lexshift.report.figure2 import draw
+from lexshift.steps.arrays import read_array
 from lexshift.steps.figures import write_figure
-from lexshift.steps.layout import read_plan
 from lexshift.steps.tables import read_table
 
 
-def run(table: Path, plan: Path, out: list[Path]) -> None:
-    write_figure(out, draw(read_table(table), read_plan(plan).pool_years))
+def run(table: Path, pool: Path, out: list[Path]) -> None:
+    first, last = read_array(pool, "years_covered").tolist()
+    write_figure(out, draw(read_table(table), (first, last)))

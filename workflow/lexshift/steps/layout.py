@@ -9,6 +9,7 @@ ACCOUNT = "account.json"  # documents and tokens by year, and facts about the re
 LEFT_OUT = "left_out.json"
 WORDS = "words.npz"  # every word, sorted; a word's id is its place here
 DOCUMENTS = "documents.parquet"  # a row for each document id of the segments
+SHARDS = "shards.npz"  # for n-grams: each shard's word ids as the corpus's
 TEXTS = "texts.bin"  # the documents' UTF-8 text, end to end
 
 
@@ -18,7 +19,7 @@ def year_file(corpus: Path, year: int) -> Path:
 
 def by_year(corpus: Path, count: str) -> dict[int, int]:
     """The corpus's `tokens` or `documents` in each year that has any."""
-    return {int(year): value for year, value in read_json(corpus / ACCOUNT)[count].items()}
+    return _by_number(read_json(corpus / ACCOUNT)[count])
 
 
 def years_in(corpus: Path, spans: list[Span]) -> list[int]:
@@ -29,4 +30,9 @@ def years_in(corpus: Path, spans: list[Span]) -> list[int]:
 def read_plan(path: Path) -> Plan:
     stored = read_json(path)
     spans = {key: [tuple(span) for span in stored[key]] for key in ("periods", "pool", "dropped")}
-    return Plan(**stored | spans)
+    yearly = {key: _by_number(stored[key]) for key in ("quotas", "short_years")}
+    return Plan(**stored | spans | yearly)
+
+
+def _by_number(stored: dict[str, int]) -> dict[int, int]:
+    return {int(year): value for year, value in stored.items()}

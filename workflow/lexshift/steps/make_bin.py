@@ -12,7 +12,7 @@ from lexshift.steps.sources import source
 def run(
     condition: ModuleType, key: int, samples: list[Path], vocabulary: Path, out: Path, **own: Any
 ) -> None:
-    sources = {int(read_array(path, "first_year")): source(path) for path in samples}
+    sources = {int(read_array(path, "years_covered")[0]): source(path) for path in samples}
     segments = condition.make_bin(sources, key, **own).undated()
     new_ids = read_array(vocabulary, "new_ids")
     recode(segments, new_ids)

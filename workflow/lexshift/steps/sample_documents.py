@@ -4,19 +4,19 @@ from pathlib import Path
 
 from lexshift.conditions.dealing import Source, draw
 from lexshift.corpus.segments import concatenate
-from lexshift.corpus.selection import word_uses
 from lexshift.randomness import stream
 from lexshift.steps import layout
-from lexshift.steps.arrays import read_segments, read_words, write_segments
+from lexshift.steps.arrays import read_segments
+from lexshift.steps.samples import spans_of, write_sample
 
 
-def run(seed: int, sample: str, corpus: Path, plan: Path, out: Path) -> None:
+def run(
+    seed: int, sample: str, corpus: Path, plan: Path, out: Path, pool: list[int] | None = None
+) -> None:
     design = layout.read_plan(plan)
-    spans = design.pool if sample == "pool" else [s for s in design.periods if s[0] == int(sample)]
+    spans = spans_of(sample, design, pool, corpus)
     years = layout.years_in(corpus, spans)
     segments = concatenate(read_segments(layout.year_file(corpus, year)) for year in years)
     if sample != "pool":
         segments = draw([Source.of(segments)], design.size, stream(seed, "sample", sample))
-    uses = word_uses(segments, len(read_words(corpus / layout.WORDS)))
-    write_segments(out, segments, uses=uses, first_year=spans[0][0])
-    print(f"{segments.size:,} tokens in {len(segments):,} sentences")
+    write_sample(out, segments, spans, corpus)

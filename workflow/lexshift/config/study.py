@@ -1,114 +1,21 @@
 """A study's settings and their defaults."""
 
-import codecs
-import difflib
 import re
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, ValidationError, field_validator
 
+from lexshift.config.corpus import Corpus
+from lexshift.config.section import Section, unknown
 from lexshift.errors import InputError
-from lexshift.registry import READERS, REPRESENTATIONS
+from lexshift.registry import NGRAMS, REPRESENTATIONS
 
 MAX_PERIODS = 200
 
 Year = Annotated[int, Field(ge=1, le=9999)]
-UserPath = Annotated[str, AfterValidator(lambda path: str(Path(path).expanduser()))]
-
-
-def _unknown(what: str, name: str, known: Any) -> ValueError:
-    near = difflib.get_close_matches(name.lower(), list(known), n=1)
-    remedy = f"Did you mean `{near[0]}`?" if near else f"Choose from {', '.join(known)}."
-    return ValueError(f"unknown {what} `{name}`. {remedy}")
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, values: Any) -> Any:
-        if not isinstance(values, Mapping):
-            raise ValueError(f"expected keys such as `{{{next(iter(cls.model_fields))}: ...}}`.")
-        for key in values:
-            if key not in cls.model_fields:
-                raise _unknown("key", str(key), cls.model_fields)
-        return {key: value for key, value in values.items() if value is not None}
-
-
-class Columns(Section):
-    text: str | None = None
-    date: str | None = None
-    id: str | None = None
-
-
-class Corpus(Section):
-    path: UserPath | None = None
-    source: str = "documents"
-    language: str | None = None
-    metadata: UserPath | None = None
-    columns: Columns = Columns()
-    encoding: str | None = None
-    tokenised: bool | None = None
-    where: dict[str, list[str]] = {}
-    stop_words: bool | UserPath = Field(default=False, union_mode="left_to_right")
-
-    @field_validator("language", mode="before")
-    @classmethod
-    def _iso_code(cls, language: Any) -> str:
-        language = "no" if language is False else language  # as YAML reads Norwegian's code
-        code = re.split("[-_]", str(language).strip().lower())[0]
-        if not re.fullmatch("[a-z]{2,3}", code):
-            raise ValueError(f"`{language}` is not an ISO 639 code. Write `en`, `de` or `zh`, say.")
-        return code
-
-    @field_validator("encoding")
-    @classmethod
-    def _known_encoding(cls, encoding: str) -> str:
-        try:
-            b"".decode(codecs.lookup(encoding).name)
-        except LookupError:
-            raise _unknown("encoding", encoding, ["utf-8", "utf-16", "cp1252", "gb18030"]) from None
-        return encoding
-
-    @field_validator("where", mode="before")
-    @classmethod
-    def _lists_of_values(cls, where: Any) -> Any:
-        if not isinstance(where, Mapping):
-            raise ValueError("expected columns and their values, such as `{genre: editorial}`.")
-        lists = {key: value if isinstance(value, list) else [value] for key, value in where.items()}
-        # YAML reads yes and true alike, and no and false.
-        spellings = {True: ["true", "yes"], False: ["false", "no"]}
-        return {
-            key: [s for v in values for s in (spellings[v] if isinstance(v, bool) else [str(v)])]
-            for key, values in lists.items()
-        }
-
-    def reading(self) -> dict[str, Any]:
-        """The settings of the source's reader."""
-        own = {"path", "metadata", "columns", "encoding", "tokenised"}
-        return self.model_dump(include=own if self.source == "documents" else set())
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if self.source not in READERS:
-            raise _unknown("source", self.source, READERS)
-        if self.source == "documents" and not self.path:
-            raise ValueError("`path` must name the file or folder that holds the documents.")
-        if self.source == "sotu" and self.path:
-            raise ValueError("`source: sotu` takes no `path`. Set `source: documents` to read it.")
-        return self
 
 
 class Grid(Section):
@@ -128,6 +35,8 @@ class Vocabulary(Section):
 
 class Subsamples(Section):
     count: int = Field(default=30, ge=2, le=200)
+    pool: tuple[Year, Year] | None = None
+    size: int | None = Field(default=None, ge=100)
 
 
 class Embedding(Section):
@@ -180,11 +89,13 @@ class Study(Section):
         names = [name.lower() for name in names]
         for name in names:
             if name not in REPRESENTATIONS:
-                raise _unknown("representation", name, REPRESENTATIONS)
+                raise unknown("representation", name, REPRESENTATIONS)
         return [name for name in REPRESENTATIONS if name in names]
 
     def input_files(self) -> dict[str, str]:
         """The user's files that the results depend on, by the setting that names them."""
+        if self.corpus.source == NGRAMS:
+            return {}  # shards are too large to read for a checksum; the cache tells them apart
         named = {key: getattr(self.corpus, key) for key in ("path", "metadata", "stop_words")}
         return {f"corpus.{key}": path for key, path in named.items() if isinstance(path, str)}
 

@@ -1,0 +1,208 @@
+import gzip
+import io
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from lexshift.conditions import shuffle
+from lexshift.conditions.dealing import Source
+from lexshift.conditions.hypergeometric import hypergeometric
+from lexshift.corpus.ngrams import download, lines, reduction
+from lexshift.corpus.ngrams.releases import shard_paths
+from lexshift.corpus.periods import make_plan
+from lexshift.corpus.segments import Segments
+from lexshift.errors import InputError
+from lexshift.representations.counts import cooccurrences
+from lexshift.steps import layout, plan, read_ngrams, sample_ngrams, shard
+from lexshift.steps.arrays import read_segments, read_words
+from shards import RELEASES, five_grams, packed, serving, shard_text
+
+TEXT = 'The cat said " Don\'t go , the Café is shut " in 1990 . THE CAT said no_go to null again .'
+COUNTS = five_grams([(1900, TEXT), (1900, TEXT.lower()), *[(1901, TEXT)] * 3, (1910, TEXT)])
+GOOD = shard_text(COUNTS, "20120701")
+
+
+@pytest.fixture
+def ingest(tmp_path):
+    """Take shards (URLs, or a dict of files) through the cache into a corpus folder."""
+
+    def run(shards, may_be_absent=False):
+        locations = shards
+        if isinstance(shards, dict):
+            locations = [str(tmp_path / name) for name in shards]
+            for name, content in shards.items():
+                (tmp_path / name).write_bytes(content)
+        receipts = [tmp_path / f"{number}.json" for number in range(len(shards))]
+        for number, receipt in enumerate(receipts):
+            shard.run(str(tmp_path / "cache"), locations, may_be_absent, number, receipt)
+        read_ngrams.run("en", receipts, tmp_path / "corpus")
+        return tmp_path / "corpus"
+
+    return run
+
+
+def sampled(corpus, sample, seed=0, per_year=10**6):
+    plan.run([[1900, 1909], [1910, 1919]], corpus, corpus / "plan", per_year)
+    sample_ngrams.run(seed, sample, corpus, corpus / "plan", corpus / "sample", [1900, 1919])
+    return read_segments(corpus / "sample")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_each_release_gives_the_counts_of_a_plain_loop(ingest, release, monkeypatch):
+    monkeypatch.setattr(lines, "_BLOCK_BYTES", 200)
+    monkeypatch.setattr(reduction, "_CHUNK_VALUES", 40)
+    halves = (dict(list(COUNTS.items())[start::2]) for start in (0, 1))
+    files = [packed(shard_text(half, release), release) for half in halves]
+    corpus = ingest({f"s{number}{suffix}": data for number, (suffix, data) in enumerate(files)})
+    words = read_words(corpus / layout.WORDS)
+    found = cooccurrences(sampled(corpus, "pool"), len(words)).todok()
+
+    expected = Counter()
+    for (tokens, _), matches in COUNTS.items():
+        word = [t.lower() if re.fullmatch(r"[^\W\d_]+('[^\W\d_]+)*", t) else None for t in tokens]
+        for context in word[:2] + word[3:]:
+            if word[2] and context:
+                expected[word[2], context] += matches
+    assert {(words[row], words[column]): n for (row, column), n in found.items()} == expected
+    assert expected["said", "cat"] == 12  # twice in each of six texts
+
+
+TOKENS = ["a", "É", '"', "_", "_START_", "a_b", "X", "a_NOUNS", "NOUN_", "a_NOUN_", "_ADJ"]
+TAGGED = ["a_NOUN", "_DET_", ",_.", "__X", "_ROOT_", "_._"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(TOKENS * 4 + TAGGED), min_size=5, max_size=5), max_size=6),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+)
+def test_the_parser_keeps_exactly_the_untagged_lines(ngrams, line_end):
+    text = line_end.join(f"{' '.join(ngram)}\t1900\t{n + 1}\t1" for n, ngram in enumerate(ngrams))
+    found = [
+        ([token.decode() for token in block.tokens.to_pylist()[5 * row : 5 * row + 5]], matches)
+        for block in lines.blocks_in(io.BytesIO(text.encode()), "s")
+        for row, _, matches in block.rows.tolist()
+    ]
+    assert found == [(g, n + 1) for n, g in enumerate(ngrams) if not set(g) & set(TAGGED)]
+
+
+@given(st.text("a _,\t\r019", min_size=1, max_size=25), st.integers(0, 18))
+def test_a_line_is_refused_unless_it_is_well_formed(inserted, at):
+    line = "a b c d e\t1900\t5\t1"
+    line = line[:at] + inserted + line[at:]
+    parts = re.fullmatch(r"(?!\r)[^ \t]+( [^ \t]+){4}\t(\d{1,18})\t(\d{1,18})\t\d{1,18}\r?", line)
+    stream = lines.blocks_in(io.BytesIO(f"v w x y z\t1\t1\t1\n{line}\n".encode()), "s")
+    if parts and 0 < int(parts[2]) < 10_000 and int(parts[3]) < 2**32:
+        assert next(stream).rows[1].tolist() == [1, int(parts[2]), int(parts[3])]
+    else:
+        with pytest.raises(InputError, match="s, line 2 is malformed"):
+            next(stream)
+
+
+BAD = {
+    "truncated": ("s.gz", gzip.compress(GOOD)[:-40], "s.gz may be cut short"),
+    "corrupt": ("s.gz", gzip.compress(GOOD)[:-8] + bytes(8), "s.gz may be cut short"),
+    "empty": ("s.gz", b"", "s.gz may be cut short"),
+    "truncated zip": ("s.zip", packed(GOOD, "20090715")[1][:-40], "s.zip may be cut short"),
+    "four tokens": ("s", b"a b c d e\t1900\t1\t1\na b c d\t1900\t1\t1\n", "s, line 2 is malformed"),
+    "cut line": ("s", GOOD[:-4], r"s, line \d+ is malformed"),
+    "endless line": ("s.gz", gzip.compress(b"a" * 9_000_000, 1), "s.gz, line 1 is over"),
+    "not utf-8": ("s", b"a b \xff d e\t1900\t1\t1\n", "s is not UTF-8"),
+}
+
+
+@pytest.mark.parametrize("fault", BAD)
+def test_a_bad_shard_is_named_and_not_cached(ingest, tmp_path, fault):
+    name, content, message = BAD[fault]
+    with pytest.raises(InputError, match=message):
+        ingest({name: content})
+    assert not [path for path in (tmp_path / "cache").glob("*/*") if path.is_dir()]
+
+
+def test_releases_are_not_mixed(ingest):
+    with pytest.raises(InputError, match="several releases"):
+        ingest({"a": GOOD, "b": shard_text(COUNTS, "20200217")})
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.3)
+    monkeypatch.setattr(download, "FIRST_WAIT_SECONDS", 0)
+    files = {"s" + suffix: data for suffix, data in (packed(GOOD, r) for r in RELEASES[:2])}
+    with serving(files) as running:
+        yield running
+
+
+@pytest.mark.parametrize("name", ["s.gz", "s.csv.zip"])
+def test_a_download_outlasts_passing_faults(ingest, server, name):
+    server.faults[name] = ["500", "cut", "stall"]
+    downloaded = layout.by_year(ingest([f"{server.url}/{name}"]), "tokens")
+    assert len(server.requests) == 4
+    assert downloaded == layout.by_year(ingest({"local": GOOD}), "tokens")
+
+
+@pytest.mark.parametrize("fault", ["500", "cut", "stall"])
+def test_a_lasting_fault_is_an_error_after_bounded_tries(ingest, server, fault):
+    server.faults["s.gz"] = [fault] * 9
+    with pytest.raises(InputError, match=r"s\.gz could not be fetched in 5 tries"):
+        ingest([f"{server.url}/s.gz"], may_be_absent=True)
+    assert len(server.requests) == 5
+
+
+def test_absent_shards(ingest, server):
+    with pytest.raises(InputError, match=r"late\.gz was not found"):
+        ingest([f"{server.url}/late.gz"])
+    with pytest.raises(InputError, match="None of the 1 shards"):
+        ingest([f"{server.url}/late.gz"], may_be_absent=True)
+    server.files["late.gz"] = server.files["s.gz"]
+    assert layout.by_year(ingest([f"{server.url}/late.gz"], may_be_absent=True), "tokens")
+
+
+def test_shard_names():
+    assert len(shard_paths("20120701", "eng-fiction", None)) == 724 - 10
+    assert shard_paths("20090715", "eng-fiction", None)[-1].endswith("5gram-20090715-799.csv.zip")
+    assert (
+        shard_paths("20200217", "eng-fiction", None)[7]
+        == "20200217/eng-fiction/5-00007-of-01449.gz"
+    )
+
+
+def test_short_years_are_reported_and_periods_stay_equal():
+    tokens = {1900: 50, 1901: 3, 1902: 50, 1903: 50, 1904: 9, 1905: 50}
+    made = make_plan(tokens, [(1900, 1902), (1903, 1905)], per_year=10)
+    assert made.short_years == {1901: 3, 1904: 9}
+    assert made.quotas == {1900: 10, 1901: 3, 1902: 10, 1903: 8, 1904: 7, 1905: 8}
+
+
+def assert_hypergeometric(drawn, total, marked, size):
+    expected = stats.hypergeom(total, marked, size).pmf(range(size + 1)) * len(drawn)
+    observed = np.bincount(drawn, minlength=size + 1)
+    assert stats.chisquare(observed, expected).pvalue > 0.001
+
+
+def test_draws_are_hypergeometric_beyond_numpy_s_limit():
+    rng = np.random.default_rng(0)
+    small = [hypergeometric(np.array([5, 0, 7]), 4, rng)[0] for _ in range(3000)]
+    assert_hypergeometric(small, 12, 5, 4)
+    large = np.array([hypergeometric(np.array([3, 5]) * 10**9, 4 * 10**9, rng) for _ in range(200)])
+    assert (large.sum(axis=1) == 4 * 10**9).all()
+    sd = np.sqrt(4e9 * 3 / 8 * 5 / 8 / 2)
+    assert stats.kstest((large[:, 0] - 1.5e9) / sd, "norm").pvalue > 0.001
+
+
+def test_sampling_across_shards_treats_a_count_as_that_many_copies(ingest):
+    other = b"".join(b"b b b b %c\t1900\t1\t1\n" % letter for letter in b"cdefghi")
+    corpus = ingest({"one": b"a a a a a\t1900\t5\t1\na a a a a\t1910\t9\t1\n", "two": other})
+    samples = [sampled(corpus, "1900", seed, per_year=4) for seed in range(400)]
+    assert {sample.size for sample in samples} == {4}
+    assert_hypergeometric([s.weights[s.tokens[::5] == 0].sum() for s in samples], 12, 5, 4)
+
+
+def test_shuffling_treats_a_count_as_that_many_copies():
+    periods = [Segments.of([[0] * 5], [4], 2), Segments.of([[1] * 5, [2] * 5], [6, 2], 2)]
+    bins = [shuffle.make_bin(dict(enumerate(map(Source.of, periods))), 0, s) for s in range(2000)]
+    assert_hypergeometric([b.weights[b.tokens[::5] == 1].sum() for b in bins], 12, 6, 4)

@@ -1,0 +1,1 @@
+"""Google Books 5-grams."""

@@ -1,0 +1,169 @@
+"""Parses a shard's lines as they stream by."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+
+from lexshift.errors import InputError
+from lexshift.kernel import kernel
+
+ORDER = 5
+MAX_LINE_BYTES = 1_000_000
+_BLOCK_BYTES = 4_000_000
+_LAYOUTS = {
+    "20090715": "year, matches, pages and volumes",
+    "20120701": "year, matches and volumes",
+    "20200217": "year,matches,volumes for each year",
+}
+_TAG_NAMES = "NOUN VERB ADJ ADV PRON DET ADP NUM CONJ PRT X . ROOT"
+_TAGS = np.array([int.from_bytes(tag.encode(), "little") for tag in _TAG_NAMES.split()])
+_TAB, _NEWLINE, _RETURN, _SPACE, _COMMA, _UNDERSCORE, _ZERO = b"\t\n\r ,_0"
+_UNTAGGED, _TAGGED, _MALFORMED = range(3)
+
+
+@dataclass(frozen=True)
+class Block:
+    """The untagged lines of a stretch of a shard."""
+
+    release: str
+    tokens: pa.Array  # five for each n-gram, as bytes
+    rows: np.ndarray  # n-gram number, year and matches
+
+
+def blocks_in(file: IO[bytes], shown: str) -> Iterator[Block]:
+    release, lines_before = "", 0
+    while data := file.read(_BLOCK_BYTES):
+        data += (rest := file.readline(MAX_LINE_BYTES))
+        if len(rest) == MAX_LINE_BYTES:
+            line = lines_before + data.count(b"\n") + 1
+            raise InputError(
+                f"{shown}, line {line} is over {MAX_LINE_BYTES:,} bytes long, so this is no 5-gram "
+                "shard. Fetch it again, or remove it."
+            )
+        data = data.removeprefix(b"\xef\xbb\xbf") + b"\n" * (not data.endswith(b"\n"))
+        release = release or _release_of(data[:MAX_LINE_BYTES].lstrip().partition(b"\n")[0])
+        has_pages, is_wide = release == "20090715", release == "20200217"
+        letters, bounds, rows, lines, stopped = _parse(
+            np.frombuffer(data, np.uint8), has_pages, is_wide
+        )
+        lines_before += lines
+        if stopped < len(data):
+            line_text = data[stopped : stopped + 80].partition(b"\n")[0].decode(errors="replace")
+            raise InputError(
+                f"{shown}, line {lines_before + 1} is malformed: {line_text!r}. It should hold "
+                f"five tokens, a tab, and then {_LAYOUTS[release]}. Fetch it again."
+            )
+        buffers = [None, pa.py_buffer(bounds), pa.py_buffer(letters)]
+        yield Block(release, pa.Array.from_buffers(pa.binary(), len(bounds) - 1, buffers), rows)
+
+
+def _release_of(line: bytes) -> str:
+    fields = line.split(b"\t")[1:]
+    if fields and b"," in fields[0]:
+        return "20200217"
+    return "20090715" if len(fields) == 4 else "20120701"
+
+
+@kernel
+def _parse(
+    data: np.ndarray, has_pages: bool, is_wide: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, int, int]:
+    """Tokens, rows, the number of good lines, and the byte at which they end."""
+    letters = np.empty(len(data), np.uint8)
+    bounds = np.empty(len(data) // 2 + ORDER + 1, np.int32)
+    rows = np.empty((len(data) // 6 + 1, 3), np.uint32)
+    bounds[0] = at = lines = ngrams = filled = previous = length = 0
+    kind = _MALFORMED
+    while at < len(data):
+        start = at
+        if data[at] != _NEWLINE and data[at] != _RETURN:
+            # The years of one n-gram come on consecutive lines, so most lines repeat the last.
+            if length and _repeats(data, previous, at, length):
+                at += length
+            else:
+                kind, at = _split(data, at, letters, bounds[ORDER * ngrams :])
+                kind = _UNTAGGED if has_pages and kind == _TAGGED else kind
+                previous, length = start, at - start
+                ngrams += kind == _UNTAGGED
+            while True:
+                year, matches, at = _counts(data, at, has_pages, _COMMA if is_wide else _TAB)
+                if kind == _MALFORMED or not (0 < year < 10_000 and 0 <= matches < 2**32):
+                    return letters[:0], bounds[:1], rows[:0], lines, start
+                rows[filled, 0], rows[filled, 1], rows[filled, 2] = ngrams - 1, year, matches
+                filled += kind == _UNTAGGED
+                if not is_wide or data[at] != _TAB:
+                    break
+                at += 1
+        at += data[at] == _RETURN
+        if data[at] != _NEWLINE:
+            return letters[:0], bounds[:1], rows[:0], lines, start
+        at += 1
+        lines += 1
+    used = bounds[: ORDER * ngrams + 1].copy()
+    return letters[: used[-1]].copy(), used, rows[:filled].copy(), lines, at
+
+
+@kernel
+def _repeats(data: np.ndarray, earlier: int, at: int, length: int) -> bool:
+    if at + length >= len(data):
+        return False
+    difference = 0
+    for step in range(length):
+        difference |= data[np.uint64(earlier + step)] ^ data[np.uint64(at + step)]
+    return difference == 0
+
+
+@kernel
+def _split(data: np.ndarray, at: int, letters: np.ndarray, bounds: np.ndarray) -> tuple[int, int]:
+    """Append an n-gram's tokens. Gives its kind, and the position after its tab."""
+    kind, filled = _UNTAGGED, bounds[0]
+    for token in range(ORDER):
+        start, may_be_tagged = at, False
+        byte = data[at]
+        while byte != _SPACE and byte != _TAB and byte != _NEWLINE:
+            letters[np.uint64(filled)] = byte
+            may_be_tagged |= byte == _UNDERSCORE
+            filled += 1
+            at += 1
+            byte = data[np.uint64(at)]
+        if at == start or byte != (_SPACE if token < ORDER - 1 else _TAB):
+            return _MALFORMED, at
+        if may_be_tagged and _is_tagged(data, start, at):
+            kind = _TAGGED
+        bounds[token + 1] = filled
+        at += 1
+    return kind, at
+
+
+@kernel
+def _is_tagged(data: np.ndarray, start: int, end: int) -> bool:
+    """Whether a token is like house_NOUN or _NOUN_."""
+    is_bare = data[start] == _UNDERSCORE and data[end - 1] == _UNDERSCORE
+    packed = 0
+    for at in range(end - 1 - is_bare, max(start - 1, end - 6 - is_bare), -1):
+        if data[at] == _UNDERSCORE:
+            return (at == start) == is_bare and packed in _TAGS
+        packed = packed << 8 | data[at]
+    return False
+
+
+@kernel
+def _counts(data: np.ndarray, at: int, has_pages: bool, separator: int) -> tuple[int, int, int]:
+    """One year and its matches, and the position after its last number. Year 0 if malformed."""
+    year = matches = 0
+    for field in range(3 + has_pages):
+        if field:
+            if data[np.uint64(at)] != separator:
+                return 0, 0, at
+            at += 1
+        start, number = at, 0
+        while _ZERO <= data[np.uint64(at)] <= _ZERO + 9:
+            number = 10 * number + (data[np.uint64(at)] & 15)
+            at += 1
+        if not 0 < at - start < 19:
+            return 0, 0, at
+        year, matches = number if field == 0 else year, number if field == 1 else matches
+    return year, matches, at

@@ -1,0 +1,32 @@
+"""The blocks inside a shard's file, which may be a stream that cannot seek."""
+
+import zipfile
+from collections.abc import Iterator
+from typing import IO
+
+from isal import igzip
+
+from lexshift.corpus.listing import is_hidden
+from lexshift.corpus.ngrams.lines import Block, blocks_in
+from lexshift.corpus.readers.entries import DAMAGE, damaged
+
+
+def shard_blocks(file: IO[bytes], location: str) -> Iterator[Block]:
+    try:
+        is_empty = True
+        for text in _unpacked(file, location.lower()):
+            for block in blocks_in(text, location):
+                is_empty = False
+                yield block
+        if is_empty:
+            raise EOFError("it has no lines")
+    except DAMAGE as error:
+        raise damaged(location, error) from None
+
+
+def _unpacked(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
+    if name.endswith(".zip"):
+        archive = zipfile.ZipFile(file)
+        yield from (archive.open(member) for member in archive.namelist() if not is_hidden(member))
+    else:
+        yield igzip.open(file) if name.endswith(".gz") else file

@@ -1,0 +1,42 @@
+"""Makes sure that one shard is in the cache, and leaves a receipt that says where."""
+
+import shutil
+from glob import escape
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock
+
+from lexshift.corpus.ngrams.download import stream_shard
+from lexshift.errors import InputError
+from lexshift.steps.files import write_json
+from lexshift.steps.shard_cache import cache_entry, is_url
+
+
+def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out: Path) -> None:
+    location = locations[number]
+    entry = cache_entry(cache, location)
+
+    def reduce(file: IO[bytes]) -> None:
+        # Slow to import, and not needed for a shard that is cached or absent.
+        from lexshift.steps.shard_files import write_shard
+
+        write_shard(entry, location, file)
+
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(entry.with_name(f".{entry.name}.lock")):  # another study may be fetching it
+        for leftover in entry.parent.glob(f".{escape(entry.name)}.*.partial"):
+            shutil.rmtree(leftover)
+        if entry.exists():
+            print("Already in the cache")
+        elif not is_url(location):
+            with Path(location).open("rb") as file:
+                reduce(file)
+        elif not stream_shard(location, reduce):
+            if not may_be_absent:
+                raise InputError(
+                    f"{location} was not found (404). Check `corpus.url`, `corpus.collection` and "
+                    "`corpus.shards`."
+                )
+            entry.mkdir()
+    write_json(out, {"location": location, "entry": str(entry)})

@@ -1,0 +1,27 @@
+# Takes the user's documents. Makes the corpus folder.
+SAMPLING = "sample_documents"
+PER_YEAR = None
+
+
+rule read:
+    """Turn the documents into sentences of word ids, filed by year."""
+    input:
+        recipe=recipe(
+            "read_documents",
+            plugins={"reader": registry.READERS[study.corpus.source]},
+            depends_on=wiring.checksums,
+            reading=study.corpus.reading(),
+            **study.corpus.model_dump(include={"language", "where", "stop_words"}),
+        ),
+    output:
+        directory(CORPUS),
+    log:
+        log("read"),
+    benchmark:
+        timing("read")
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(2000),
+    shell:
+        "step {input.recipe:q} --out {output:q} &> {log:q}"
