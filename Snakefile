@@ -22,6 +22,7 @@ rule paper:
     """Table 1 and Figures 1-3 of "Outta Control"."""
     input:
         rules.corpus_table.output,
+        rules.facts.output,
         rules.table1.output,
         rules.paper_findings.output,
         expand(rules.figure1.output + rules.figure2.output + rules.figure3.output),
@@ -33,5 +34,9 @@ rule all:
         rules.paper.input,
 
 
+onstart:
+    wiring.start()
+
+
 onsuccess:
-    logger.info(wiring.summary(workflow.dag.jobs), extra={"for_user": True})
+    logger.info(wiring.finish(workflow.dag.jobs), extra={"for_user": True})

@@ -82,3 +82,11 @@ def run_snakemake(folder, *arguments, succeeds=True, env=None, **options):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=env)
     assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
     return done
+
+
+def tables_in(results):
+    """The bytes of every table in a results folder."""
+    suffixes = (".csv", ".parquet", ".md", ".tex")
+    tables = {path.name: path.read_bytes() for path in results.iterdir() if path.suffix in suffixes}
+    assert "table1.csv" in tables
+    return tables

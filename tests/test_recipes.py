@@ -44,11 +44,11 @@ def test_the_checksum_follows_contents_and_names_only(tmp_path):
     (folder / "deep").mkdir(parents=True)
     file = folder / "deep" / "1900.txt"
     file.write_text("one")
-    first = checksum(folder, memo)
+    first = checksum(folder, memo).digest
     file.touch()
     (folder / ".DS_Store").write_text("hidden")
-    assert checksum(folder, memo) == first
+    assert checksum(folder, memo).digest == first
     file.write_text("two")
-    edited = checksum(folder, memo)
+    edited = checksum(folder, memo).digest
     file.rename(file.with_name("1901.txt"))
-    assert len({first, edited, checksum(folder, memo)}) == 3
+    assert len({first, edited, checksum(folder, memo).digest}) == 3

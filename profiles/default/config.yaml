@@ -2,3 +2,5 @@
 logger: [lexshift]
 rerun-incomplete: true
 scheduler: greedy
+# The Snakefile takes a lock of its own, which a killed run does not leave behind.
+nolock: true

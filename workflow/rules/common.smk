@@ -2,14 +2,16 @@
 from snakemake.settings.types import DeploymentMethod
 
 from lexshift import registry
-from lexshift.engine.wiring import memory, step_command, wire
+from lexshift.engine.code_hash import libraries
+from lexshift.engine.resources import machine_memory_mb
+from lexshift.engine.wiring import step_command, wire
 
 wiring = wire(config, bool(workflow.configfiles), HOME / "config" / "config.yaml")
 study, recipe, log, timing = wiring.study, wiring.recipe, wiring.log, wiring.timing
-WORK, RESULTS = wiring.work, wiring.results
+WORK, RESULTS, needs = wiring.work, wiring.results, wiring.needs
 
 CORPUS = f"{WORK}/corpus"
-PLAN = f"{WORK}/plan.json"
+PLAN = wiring.plan
 SAMPLE = f"{WORK}/samples/{{sample}}.npz"
 POOL = SAMPLE.format(sample="pool")
 VOCABULARY = f"{WORK}/vocabulary.npz"
@@ -21,6 +23,15 @@ COMPARED = ["genuine", "shuffle"]
 DRAWS = range(1, study.subsamples.count + 1)
 
 shell.prefix(step_command(DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
+if workflow.is_main_process and workflow.local_exec and "mem_mb" not in workflow.global_resources:
+    workflow.register_resource("mem_mb", machine_memory_mb())
+
+
+report: "../report/workflow.rst"
+
+
+localrules:
+    plan,
 
 
 wildcard_constraints:
@@ -29,6 +40,16 @@ wildcard_constraints:
     sample=r"\d+|pool",
     key=r"\d+",
     share=r"\d+",
+
+
+def shown(name, category):
+    """A result that `snakemake --report` includes, with its caption."""
+    caption = str(HOME / "workflow" / "report" / Path(name).with_suffix(".rst"))
+    return report(f"{RESULTS}/{name}", caption=caption, category=category)
+
+
+def figure(name, category):
+    return [f"{RESULTS}/{name}.pdf", shown(f"{name}.png", category)]
 
 
 def periods():

@@ -24,10 +24,13 @@ rule bin:
         log("bin/{condition}/{key}"),
     benchmark:
         timing("bin/{condition}/{key}")
+    group:
+        "bins"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(400, 2),
+        mem_mb=needs.memory(400, 1),
+        runtime=needs.minutes(0.1),
     shell:
         "step {input.recipe:q} --key {wildcards.key} --samples {input.samples:q} "
         "--vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"

@@ -1,4 +1,5 @@
 # Takes the corpus folder. Makes the periods, their equal samples and the vocabulary.
+LIBRARIES = libraries()
 SAMPLE_RECIPE = recipe(SAMPLING, seed=study.seed)
 POOL_RECIPE = recipe(SAMPLING, "pool", seed=study.seed, pool=study.subsamples.pool)
 
@@ -17,7 +18,8 @@ checkpoint plan:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(200),
+        mem_mb=needs.memory(200),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --corpus {input.corpus:q} --out {output:q} &> {log:q}"
 
@@ -34,10 +36,13 @@ rule sample:
         log("sample/{sample}"),
     benchmark:
         timing("sample/{sample}")
+    group:
+        "prepare"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(1000),
+        mem_mb=needs.memory(400, 1),
+        runtime=needs.minutes(0.1),
     shell:
         "step {input.recipe:q} --sample {wildcards.sample} --corpus {input.corpus:q} "
         "--plan {input.plan:q} --out {output:q} &> {log:q}"
@@ -55,10 +60,13 @@ rule vocabulary:
         log("vocabulary"),
     benchmark:
         timing("vocabulary")
+    group:
+        "prepare"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500),
+        mem_mb=needs.memory(500),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --corpus {input.corpus:q} --samples {input.samples:q} "
         "--out {output:q} &> {log:q}"
@@ -73,7 +81,7 @@ rule corpus_table:
         samples=period_samples,
         vocabulary=VOCABULARY,
     output:
-        periods=f"{RESULTS}/corpus.csv",
+        periods=shown("corpus.csv", "Corpus"),
         left_out=f"{RESULTS}/left_out.csv",
         filters=f"{RESULTS}/filters.csv",
         findings=f"{WORK}/findings/1-corpus.txt",
@@ -81,12 +89,43 @@ rule corpus_table:
         log("corpus_table"),
     benchmark:
         timing("corpus_table")
+    group:
+        "prepare"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500),
+        mem_mb=needs.memory(500),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
         "--samples {input.samples:q} --vocabulary {input.vocabulary:q} "
         "--periods-out {output.periods:q} --left-out {output.left_out:q} "
         "--filters-out {output.filters:q} --findings {output.findings:q} &> {log:q}"
+
+
+rule facts:
+    """Note the libraries, and the settings that followed from the corpus."""
+    input:
+        recipe=recipe(
+            "facts", depends_on=LIBRARIES, libraries=list(LIBRARIES), dimensions=study.dimensions()
+        ),
+        corpus=CORPUS,
+        plan=PLAN,
+        pool=POOL,
+        vocabulary=VOCABULARY,
+    output:
+        wiring.facts,
+    log:
+        log("facts"),
+    benchmark:
+        timing("facts")
+    group:
+        "prepare"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=needs.memory(300),
+        runtime=needs.minutes(),
+    shell:
+        "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
+        "--pool {input.pool:q} --vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"

@@ -22,6 +22,7 @@ rule read:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(2000),
+        mem_mb=needs.reading_memory(),
+        runtime=needs.reading_minutes(),
     shell:
         "step {input.recipe:q} --out {output:q} &> {log:q}"

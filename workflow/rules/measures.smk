@@ -18,10 +18,13 @@ rule change:
         log("change/{condition}/{representation}"),
     benchmark:
         timing("change/{condition}/{representation}")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 1),
+        mem_mb=needs.memory(400, 0.3),
+        runtime=needs.minutes(0.05),
     shell:
         "step {input.recipe:q} --vectors {input.vectors:q} --vocabulary {input.vocabulary:q} "
         "--out {output:q} &> {log:q}"
@@ -41,10 +44,13 @@ rule predictors:
         log("predictors/{condition}/{key}"),
     benchmark:
         timing("predictors/{condition}/{key}")
+    group:
+        "bins"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 1),
+        mem_mb=needs.memory(500, 0.5),
+        runtime=needs.minutes(0.1),
     shell:
         "step {input.recipe:q} --name {wildcards.condition}/{wildcards.key} --bin {input.bin:q} "
         "--ppmi {input.ppmi:q} --svd {input.svd:q} --vocabulary {input.vocabulary:q} "
@@ -69,10 +75,13 @@ rule change_table:
         log("change_table"),
     benchmark:
         timing("change_table")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 20),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --distances {input.distances:q} "
         "--predictors {input.predictors:q} --vocabulary {input.vocabulary:q} "
@@ -91,10 +100,13 @@ rule subsample_pairs:
         log("subsample_pairs/{representation}/{share}"),
     benchmark:
         timing("subsample_pairs/{representation}/{share}")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 1),
+        mem_mb=needs.memory(500, 0.7),
+        runtime=needs.minutes(0.1),
     shell:
         "step {input.recipe:q} --share {wildcards.share} --vectors {input.vectors:q} "
         "--vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"
@@ -118,10 +130,13 @@ rule noise_table:
         log("noise_table"),
     benchmark:
         timing("noise_table")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --totals {input.totals:q} --pool {input.pool:q} "
         "--draw {input.draw:q} --vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"
@@ -140,10 +155,13 @@ rule distortion:
         log("distortion"),
     benchmark:
         timing("distortion")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 0.1),
+        mem_mb=needs.memory(400, 0.2),
+        runtime=needs.minutes(0.05),
     shell:
         "step {input.recipe:q} --ppmi {input.ppmi:q} --svd {input.svd:q} "
         "--vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"
@@ -163,10 +181,13 @@ rule distortion_table:
         log("distortion_table"),
     benchmark:
         timing("distortion_table")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --totals {input.totals:q} --pool {input.pool:q} "
         "--draw {input.draw:q} --vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"

@@ -25,11 +25,14 @@ rule shard:
         log("shard/{number}"),
     benchmark:
         timing("shard/{number}")
+    group:
+        "shards"
     conda:
         ENVIRONMENT
     resources:
         downloads=0 if study.corpus.path else 1,
-        mem_mb=memory(1500),
+        mem_mb=needs.memory(1500),
+        runtime=needs.minutes(base=30),
     shell:
         "step {input.recipe:q} --number {wildcards.number} --out {output:q} &> {log:q}"
 
@@ -48,6 +51,7 @@ rule read:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(2000),
+        mem_mb=needs.memory(2000),
+        runtime=needs.minutes(base=20),
     shell:
         "step {input.recipe:q} --receipts {input.receipts:q} --out {output:q} &> {log:q}"

@@ -16,10 +16,13 @@ rule statistics:
         log("statistics"),
     benchmark:
         timing("statistics")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 20),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --change {input.change:q} --noise {input.noise:q} "
         "--distortion {input.distortion:q} --models-out {output.models:q} "
@@ -33,16 +36,19 @@ rule table1:
         recipe=recipe("table1"),
         models=rules.statistics.output.models,
     output:
-        markdown=f"{RESULTS}/table1.md",
+        markdown=shown("table1.md", "Outta Control"),
         latex=f"{RESULTS}/table1.tex",
     log:
         log("table1"),
     benchmark:
         timing("table1")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --models {input.models:q} --markdown {output.markdown:q} "
         "--latex {output.latex:q} &> {log:q}"
@@ -59,10 +65,13 @@ rule paper_findings:
         log("paper_findings"),
     benchmark:
         timing("paper_findings")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --tables {input.tables:q} --out {output:q} &> {log:q}"
 
@@ -74,15 +83,18 @@ rule figure1:
         table=rules.noise_table.output,
         pool=POOL,
     output:
-        multiext(f"{RESULTS}/figure1", ".pdf", ".png"),
+        figure("figure1", "Outta Control"),
     log:
         log("figure1"),
     benchmark:
         timing("figure1")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 20),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --table {input.table:q} --pool {input.pool:q} --out {output:q} "
         "&> {log:q}"
@@ -95,15 +107,18 @@ rule figure2:
         table=rules.distortion_table.output,
         pool=POOL,
     output:
-        multiext(f"{RESULTS}/figure2", ".pdf", ".png"),
+        figure("figure2", "Outta Control"),
     log:
         log("figure2"),
     benchmark:
         timing("figure2")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 20),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --table {input.table:q} --pool {input.pool:q} --out {output:q} "
         "&> {log:q}"
@@ -116,15 +131,18 @@ rule figure3:
         table=rules.change_table.output,
         plan=PLAN,
     output:
-        multiext(f"{RESULTS}/figure3", ".pdf", ".png"),
+        figure("figure3", "Outta Control"),
     log:
         log("figure3"),
     benchmark:
         timing("figure3")
+    group:
+        "measures"
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 20),
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
     shell:
         "step {input.recipe:q} --table {input.table:q} --plan {input.plan:q} --out {output:q} "
         "&> {log:q}"

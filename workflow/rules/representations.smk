@@ -22,10 +22,13 @@ for name, representation in registry.REPRESENTATIONS.items():
             log(f"{name}/{{condition}}/{{key}}"),
         benchmark:
             timing(f"{name}/{{condition}}/{{key}}")
+        group:
+            "bins"
         conda:
             ENVIRONMENT
         resources:
-            mem_mb=memory(800, 2),
+            mem_mb=needs.memory(600, 1),
+            runtime=needs.minutes(0.3),
         shell:
             "step {input.recipe:q} --name {wildcards.condition}/{wildcards.key} "
             "--source {input.source:q} --bin {input.bin:q} --vocabulary {input.vocabulary:q} "

@@ -85,6 +85,9 @@ class Corpus(Section):
             for key, values in lists.items()
         }
 
+    def keys_in_use(self) -> set[str]:
+        return _KEYS_OF_SOURCE.get(self.source, {"where", "stop_words"}) | {"source", "language"}
+
     def reading(self) -> dict[str, Any]:
         """The settings of the source's reader."""
         return self.model_dump(include=_FILE_KEYS if self.source == "documents" else set())
@@ -93,8 +96,7 @@ class Corpus(Section):
     def _complete(self) -> Self:
         if self.source not in (*READERS, NGRAMS):
             raise unknown("source", self.source, (*READERS, NGRAMS))
-        fitting = _KEYS_OF_SOURCE.get(self.source, {"where", "stop_words"}) | {"source", "language"}
-        for key in sorted(self.model_fields_set - fitting):
+        for key in sorted(self.model_fields_set - self.keys_in_use()):
             raise ValueError(f"`{key}` does not apply to `source: {self.source}`. Change either.")
         if self.source == "documents" and not self.path:
             raise ValueError("`path` must name the file or folder that holds the documents.")

@@ -99,6 +99,16 @@ class Study(Section):
         named = {key: getattr(self.corpus, key) for key in ("path", "metadata", "stop_words")}
         return {f"corpus.{key}": path for key, path in named.items() if isinstance(path, str)}
 
+    def resolved(self) -> dict[str, Any]:
+        """Every setting, as a config that gives this study on any machine."""
+        corpus = self.corpus.model_dump(include=self.corpus.keys_in_use() - {"cache"})
+        return self.model_dump(mode="json") | {"corpus": corpus}
+
+    def dimensions(self) -> dict[str, int | None]:
+        """As asked for, in each dense representation that is computed."""
+        used = {"svd", *self.representations} & {"svd", "sgns"}
+        return {name: getattr(self, name).dimensions for name in sorted(used)}
+
     def section(self, name: str) -> dict[str, Any]:
         """The settings under a key, or none if there is no such key."""
         return getattr(self, name).model_dump() if name in type(self).model_fields else {}
@@ -111,6 +121,8 @@ def _folder_name(name: str) -> str:
 
 
 def load_study(config: Mapping[str, Any]) -> Study:
+    if "format_version" in config:  # the provenance of an earlier run
+        config = config.get("config", {})
     try:
         study = Study.model_validate(config)
     except ValidationError as error:

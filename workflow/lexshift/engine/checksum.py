@@ -3,12 +3,18 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from lexshift.corpus.listing import visible_files
 from lexshift.steps.files import read_json, write_json
 
 
-def checksum(path: Path, memo: Path) -> str:
+class Contents(NamedTuple):
+    digest: str
+    size: int
+
+
+def checksum(path: Path, memo: Path) -> Contents:
     """SHA-256 over the names and contents of a file or folder.
 
     Contents are read again only when a name, size or time differs from those noted in `memo`.
@@ -18,11 +24,12 @@ def checksum(path: Path, memo: Path) -> str:
     signature = hashlib.sha256(
         ascii([(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states]).encode()
     ).hexdigest()
+    size = sum(state.st_size for _, state in states)
     if memo.exists() and (noted := read_json(memo))["signature"] == signature:
-        return str(noted["checksum"])
+        return Contents(noted["checksum"], size)
     whole = hashlib.sha256()
     for name, file in files:
         with Path(file).open("rb", buffering=0) as content:
             whole.update(ascii(name).encode() + hashlib.file_digest(content, "sha256").digest())
     write_json(memo, {"signature": signature, "checksum": whole.hexdigest()})
-    return whole.hexdigest()
+    return Contents(whole.hexdigest(), size)

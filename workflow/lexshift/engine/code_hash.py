@@ -14,6 +14,7 @@ _DISTRIBUTIONS = {
     "yaml": "pyyaml",
     "dateutil": "python-dateutil",
     "backports": "backports.zstd",
+    "python_calamine": "python-calamine",
 }
 
 
@@ -30,12 +31,26 @@ def code_identity(modules: Iterable[str]) -> dict[str, str]:
         if name in identity or library in sys.stdlib_module_names:
             continue
         if library != PACKAGE.name:
-            identity[library] = _version(library)
+            identity[library] = library_version(library)
         elif path := _source(name):
             identity[name], imports = _parse(path)
             # The top package holds only the notebook API, which no step uses.
             waiting += [*imports, name.rpartition(".")[0]] if name.count(".") > 1 else imports
     return dict(sorted(identity.items()))
+
+
+def libraries() -> dict[str, str]:
+    """The version of every library that the package imports, by its distribution's name."""
+    return {
+        _DISTRIBUTIONS.get(name, name): version
+        for name, version in package_identity().items()
+        if not name.startswith(PACKAGE.name)
+    }
+
+
+def package_identity() -> dict[str, str]:
+    modules = (path.relative_to(PACKAGE.parent).with_suffix("") for path in PACKAGE.rglob("*.py"))
+    return code_identity(".".join(module.parts) for module in modules)
 
 
 @functools.cache
@@ -45,7 +60,7 @@ def _source(name: str) -> Path | None:
 
 
 @functools.cache
-def _version(library: str) -> str:
+def library_version(library: str) -> str:
     try:
         return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
     except importlib.metadata.PackageNotFoundError:

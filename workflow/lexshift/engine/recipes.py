@@ -26,7 +26,7 @@ def write_recipe(
         "plugins": plugins,
         "settings": settings,
         "depends_on": depends_on,
-        "code": code_identity([module, *plugins.values()]),
+        "code": code_identity(["lexshift.steps.runner", module, *plugins.values()]),
     }
     text = json.dumps(recipe, indent=1, sort_keys=True)
     path = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"

@@ -1,18 +1,22 @@
 """One study, as the rules see it."""
 
 import shlex
+import shutil
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import yaml
+from filelock import FileLock, Timeout
 from snakemake.utils import update_config
 
 from lexshift.config.study import Study, load_study
 from lexshift.engine.checksum import checksum
 from lexshift.engine.code_hash import PACKAGE
+from lexshift.engine.provenance import describe_run, write_provenance
 from lexshift.engine.recipes import write_recipe
+from lexshift.engine.resources import Needs
 from lexshift.engine.shards import cache_entries, shard_locations
 from lexshift.errors import InputError
 from lexshift.registry import NGRAMS
@@ -24,13 +28,19 @@ class Wiring:
         self.study = study
         self.work = f"work/{study.name}"
         self.results = f"results/{study.name}"
+        self.plan = f"{self.work}/plan.json"
+        self.facts = f"{self.work}/facts.json"
         self.receipt = f"{self.work}/shards/{{number}}.json"
         self.shards = shard_locations(study.corpus) if study.corpus.source == NGRAMS else []
         self.cached_shards = cache_entries(study.corpus.cache, self.shards, self.receipt)
-        self.checksums = {
+        contents = {
             setting: checksum(Path(path), Path(self.work, "checksums", f"{setting}.json"))
             for setting, path in study.input_files().items()
         }
+        self.checksums = {setting: found.digest for setting, found in contents.items()}
+        self.needs = Needs(self.plan, sum(found.size for found in contents.values()))
+        self._lock = FileLock(f"{self.work}/.lock", thread_local=False)
+        self._run: dict[str, Any] = {}
 
     def recipe(
         self,
@@ -55,10 +65,31 @@ class Wiring:
         spans = self.study.periods or read_json(Path(plan_checkpoint.get().output[0]))["periods"]
         return [first for first, _ in spans]
 
-    def summary(self, jobs: Iterable[Any]) -> str:
-        """The findings of the targets that were asked for, and where the files are."""
-        files = sorted(str(job.output.findings) for job in jobs if "findings" in job.output.keys())  # noqa: SIM118
-        lines = [line for file in files for line in Path(file).read_text("utf-8").splitlines()]
+    def start(self) -> None:
+        """Claim the study, and clear away what a killed run left.
+
+        Unlike Snakemake's own lock, this one ends with the process, so resuming needs no unlock.
+        """
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            sys.exit(f"Error: `{self.study.name}` is already running here. Wait, or stop that run.")
+        for folder in (self.work, self.results):
+            for leftover in list(Path(folder).rglob(".*.partial")):
+                shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)
+        self._run = describe_run(self.study, self.checksums)
+
+    def finish(self, jobs: Iterable[Any]) -> str:
+        """Record the provenance. Gives the targets' findings, and where the files are."""
+        outputs = [str(file) for job in jobs for file in job.output]
+        others = write_provenance(Path(self.results), self._run, Path(self.facts), outputs)
+        findings = sorted(file for file in outputs if file.startswith(f"{self.work}/findings/"))
+        lines = [line for file in findings for line in Path(file).read_text("utf-8").splitlines()]
+        if others:
+            lines.append(
+                f"Not part of this run, and perhaps from other settings: {', '.join(others)}. "
+                "Run their targets to bring them up to date."
+            )
         return "\n".join(["", *(f"- {line}" for line in lines), f"Results are in {self.results}/"])
 
 
@@ -68,9 +99,16 @@ def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> 
         given, config = config, yaml.safe_load(default_study.read_text("utf-8"))
         update_config(config, given)
     try:
-        return Wiring(load_study(config))
+        wiring = Wiring(load_study(config))
+        for setting, recorded in config.get("checksums", {}).items():  # a provenance file
+            if wiring.checksums.get(setting) != recorded:
+                raise InputError(
+                    f"The files of `{setting}` differ from those of the recorded run. Restore "
+                    "them, or copy the record's `config` into a study of your own."
+                )
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
+    return wiring
 
 
 def step_command(in_conda: bool) -> str:
@@ -78,12 +116,3 @@ def step_command(in_conda: bool) -> str:
     launch = ["python" if in_conda else sys.executable, "-P", str(PACKAGE / "launch.py")]
     function = f'set -euo pipefail; step() {{ exec {shlex.join(launch)} "$@"; }}; '
     return function.replace("{", "{{").replace("}", "}}")
-
-
-def memory(base: int, per_input_mb: float = 0) -> Callable[..., int]:
-    """Megabytes for a job, from the size of its inputs, and more on each retry."""
-
-    def megabytes(wildcards: Any, input: Any, attempt: int) -> int:
-        return int((base + per_input_mb * input.size_mb) * attempt)
-
-    return megabytes

@@ -1,0 +1,128 @@
+"""The `lexshift` command, which launches the Snakefile that ships with the package."""
+
+import argparse
+import hashlib
+import importlib.metadata
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lexshift.config.study import load_study
+from lexshift.errors import InputError
+from lexshift.steps.files import write_text
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a checkout has it around the package.
+HOME = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
+TARGETS = "paper"
+
+
+def main(arguments: list[str] | None = None) -> None:
+    given = sys.argv[1:] if arguments is None else arguments
+    own = given[: given.index("--")] if "--" in given else given
+    options, targets = _parser().parse_known_args(own)
+    try:
+        if unknown := [
+            word for word in targets if word.startswith("-") or options.command != "run"
+        ]:
+            raise InputError(f"Unknown argument {unknown[0]}. See `lexshift {options.command} -h`.")
+        if options.command == "init":
+            _init(options.file, options.corpus)
+        else:
+            command = _snakemake(options, options.targets + targets) + given[len(own) + 1 :]
+            os.execv(sys.executable, command)
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lexshift", description="Measure how words change meaning, and how much is noise."
+    )
+    version = f"lexshift {importlib.metadata.version('lexshift')}"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    run = commands.add_parser(
+        "run",
+        help="run a study into results/<name>/, or resume it",
+        epilog="Arguments after -- go to Snakemake.",
+    )
+    run.add_argument("study", help="a corpus (file or folder), a study.yaml or a provenance.json")
+    run.add_argument("targets", nargs="*", default=[], help=f"{TARGETS} (default: all)")
+    run.add_argument("-c", "--cores", help="cores to fill (default: all)")
+    run.add_argument("--periods", help="1950-2019 in decades, 1950-2019/5, or 1810-1860,1960-2010")
+    run.add_argument("--language", help="an ISO code, such as en or zh")
+    run.add_argument("--profile", help="slurm, cluster-generic, or a profile of your own")
+    run.add_argument("-n", "--dry-run", action="store_true", help="list the jobs and run none")
+
+    init = commands.add_parser("init", help="write a commented config")
+    init.add_argument("file", nargs="?", type=Path, default=Path("study.yaml"))
+    init.add_argument("--corpus", default="speeches.csv", help="the corpus's file or folder")
+    return parser
+
+
+def _init(file: Path, corpus: str) -> None:
+    if file.exists():
+        raise InputError(f"{file} already exists. Name another file: `lexshift init other.yaml`.")
+    template = (_PACKAGE / "config" / "template.yaml").read_text("utf-8")
+    quoted = yaml.safe_dump(corpus, default_style='"', allow_unicode=True, width=10**6).strip()
+    write_text(file, template.replace("speeches.csv", quoted))
+    print(f"Wrote {file}. Edit it, then: lexshift run {file}")
+
+
+def _snakemake(options: argparse.Namespace, targets: list[str]) -> list[str]:
+    config = _config_of(options.study)
+    settings = config.get("config", config)  # a provenance file holds them one level down
+    if options.periods:
+        settings["periods"] = parse_periods(options.periods)
+    if options.language and isinstance(settings.get("corpus"), dict):
+        settings["corpus"]["language"] = options.language
+    text = yaml.safe_dump(config, allow_unicode=True)
+    # Cluster jobs read the config again, so it must outlive this process and no later call may
+    # overwrite it.
+    name = hashlib.sha256(text.encode()).hexdigest()[:16]
+    file = Path("work", load_study(config).name, "configs", f"{name}.yaml")
+    write_text(file, text)
+
+    command = [sys.executable, "-P", "-m", "snakemake", *targets]
+    command += ["--snakefile", str(HOME / "Snakefile"), f"--configfile={file.absolute()}"]
+    if options.profile:
+        shipped = HOME / "profiles" / Path(options.profile).name
+        is_shipped = shipped.is_dir() and not Path(options.profile).exists()
+        command += ["--profile", str(shipped) if is_shipped else options.profile]
+    if options.cores or not options.profile:
+        command += ["--cores", options.cores or "all"]
+    return command + ["--dry-run"] * options.dry_run
+
+
+def _config_of(study: str) -> dict[str, Any]:
+    path = Path(study)
+    if path.suffix.lower() not in (".yaml", ".yml") and path.name != "provenance.json":
+        if not path.exists():
+            raise InputError(f"{path} does not exist. Name a corpus's file or folder, or a config.")
+        return {"corpus": {"path": study}}
+    try:
+        config = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(config, dict):
+        raise InputError(f"{path} holds no settings. `lexshift init` writes an example.")
+    return config
+
+
+def parse_periods(text: str) -> dict[str, int] | list[list[int]]:
+    text = re.sub(r"\s", "", text).replace("–", "-")
+    if grid := re.fullmatch(r"(\d+)-(\d+)(?:/(\d+))?", text):
+        return {"start": int(grid[1]), "end": int(grid[2]), "width": int(grid[3] or 10)}
+    if not re.fullmatch(r"\d+(-\d+)?(,\d+(-\d+)?)+", text):
+        raise InputError(
+            f"--periods {text} is not understood. Write 1950-2019, 1950-2019/5 or "
+            "1810-1860,1960-2010."
+        )
+    spans = [span.split("-") for span in text.split(",")]
+    return [[int(span[0]), int(span[-1])] for span in spans]

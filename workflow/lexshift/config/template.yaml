@@ -1,0 +1,26 @@
+# A lexshift study. Only `corpus` is required: remove a leading "# " to change a setting.
+corpus:
+  # A table (CSV, TSV, JSON Lines, Parquet, xlsx), a folder of tables or text files, or a zip.
+  path: speeches.csv
+  ## Found from the text if left out.
+  # language: en
+  ## Needed only if the columns have unusual names.
+  # columns: {text: text, date: year}
+  ## Keep some documents only.
+  # where: {genre: editorial}
+  ## true for the language's list, or the path of your own.
+  # stop_words: false
+
+## Names the folder in results/. By default, the corpus's.
+# name: my-study
+# seed: 0
+
+## By default, the decades that the corpus fills. A list works too: [[1810, 1860], [1960, 2010]]
+# periods: {start: 1950, end: 2019, width: 10}
+
+# representations: [counts, ppmi, svd, sgns]
+# subsamples: {count: 30}
+
+## By default 300, or fewer for a small corpus.
+# svd: {dimensions: 300}
+# sgns: {dimensions: 300}

@@ -1,0 +1,73 @@
+"""The record from which a run can be repeated."""
+
+import hashlib
+import importlib.metadata
+import json
+import platform
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from lexshift import FORMAT_VERSION
+from lexshift.config.study import Study
+from lexshift.engine.code_hash import PACKAGE, library_version, package_identity
+from lexshift.steps.files import read_json, write_json
+
+FILE_NAME = "provenance.json"
+
+
+def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
+    """What decides the results, apart from the libraries in the jobs' environment."""
+    own = {
+        name: value for name, value in package_identity().items() if name.startswith(PACKAGE.name)
+    }
+    return {
+        "format_version": FORMAT_VERSION,
+        "config": study.resolved(),
+        "seed": study.seed,
+        "checksums": checksums,
+        "code": {
+            "version": library_version(PACKAGE.name),
+            "commit": _commit(),
+            "hash": hashlib.sha256(json.dumps(own).encode()).hexdigest()[:16],
+        },
+        "machine": platform.machine(),
+        "snakemake": library_version("snakemake"),
+    }
+
+
+def write_provenance(
+    results: Path, run: dict[str, Any], facts: Path, outputs: Iterable[str]
+) -> list[str]:
+    """Record the run and its results' checksums. Gives the files that it cannot vouch for."""
+    path = results / FILE_NAME
+    earlier = read_json(path) if path.exists() else {}
+    is_same_run = all(earlier.get(key) == value for key, value in run.items())
+    still_valid = earlier.get("files", {}) if is_same_run else {}
+    current = set(map(Path, outputs))
+    files, others = {}, []
+    for file in sorted(results.rglob("[!.]*")):
+        if file.is_file() and file != path:
+            name = file.relative_to(results).as_posix()
+            with file.open("rb") as content:
+                digest = hashlib.file_digest(content, "sha256").hexdigest()
+            if file in current or still_valid.get(name) == digest:
+                files[name] = digest
+            else:
+                others.append(name)
+    write_json(path, run | (read_json(facts) if facts.exists() else {}) | {"files": files})
+    return others
+
+
+def _commit() -> str | None:
+    """The checkout's commit, or the one that pip installed from."""
+    checkout = PACKAGE.parents[1]
+    try:
+        if (checkout / ".git").exists() and (checkout / "Snakefile").exists():
+            command = ["git", "-C", str(checkout), "describe", "--always", "--dirty", "--abbrev=40"]
+            return subprocess.run(command, capture_output=True, text=True).stdout.strip() or None
+        origin = importlib.metadata.distribution(PACKAGE.name).read_text("direct_url.json")
+    except (OSError, importlib.metadata.PackageNotFoundError):
+        return None
+    return json.loads(origin or "{}").get("vcs_info", {}).get("commit_id")
