@@ -26,6 +26,7 @@ def test_numbers_are_years_and_not_nanoseconds(value):
     ("value", "reason"),
     [
         ("04/03/87", "two-digit year"),
+        ("4 Mar 87 12:00:00 +1000", "two-digit year"),
         (87, "two-digit year"),
         (31840, "day number"),
         (541814400000, "Unix time"),

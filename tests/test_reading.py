@@ -6,6 +6,8 @@ import gzip
 import io
 import json
 import lzma
+import os
+import sys
 import zipfile
 
 import numpy as np
@@ -13,6 +15,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from xopen import xopen
 
 from lexshift.corpus.document import Document
 from lexshift.corpus.readers import documents, entries
@@ -53,6 +56,18 @@ def zipped(files):
     return file.getvalue()
 
 
+def with_password(archive):
+    at = archive.index(b"PK\1\2") + 8  # the flags of the first member
+    return archive[:at] + b"\1" + archive[at + 1 :]
+
+
+def zstandard(text):
+    file = io.BytesIO()
+    with xopen(file, "wb", threads=0, format="zst") as packed:
+        packed.write(text.encode())
+    return file.getvalue()
+
+
 @pytest.fixture
 def read(tmp_path):
     """Write these files, read them, and give each year's sentences."""
@@ -82,10 +97,25 @@ FORMS = {
     "bom and semicolons": {"t.csv": saved("to_csv", sep=";", encoding="utf-8-sig")},
     "excel unicode text": {"t.txt": saved("to_csv", sep="\t", encoding="utf-16")},
     "title and empty rows": {"t.csv": 'Our "corpus", v2\n\n,,,\n' + CSV + ",,,\n\n"},
+    "title like a header": {"t.csv": "Full text, by year\n\n" + CSV},
+    "repeated header": {"t.csv": FRAME[:1].to_csv() + FRAME[1:2].to_csv() + FRAME[2:].to_csv()},
+    "year and date of one event": {
+        "t.csv": CSV.replace("year,genre", "Issue Year,Issue Date"),
+    },
+    "stop list and config": {"t.csv": CSV, "stopwords.csv": "the\n", "study.yaml": "corpus:"},
+    "metadata with abstracts": TEXTS
+    | {"m.csv": "file,year,abstract\na_1901.txt,1901,no document\n"},
+    "zstandard": {"t.csv.zst": zstandard(CSV)},
+    "half an emoji in metadata": {
+        "t.jsonl": saved("to_json", orient="records", lines=True).replace(b"news", rb"\ud83d")
+    },
     "header case": {"t.csv": CSV.replace("doc_id,year,genre,text", "ID, Pub. Year ,Genre,BODY")},
     "dates": {"t.csv": CSV.replace("1901", '"March 4, 1901"').replace("1912", "31/12/1912")},
     "unquoted tsv": {
         "t.tsv": "year\ttext\n" + "".join(f"{r[1]}\t{' '.join(r[3].split())}\n" for r in ROWS)
+    },
+    "tsv with an empty last column": {
+        "t.tsv": FRAME.assign(**{" ": ""}).to_csv(sep="\t", index=False)
     },
     "rows reversed": {"t.csv": FRAME[::-1].to_csv(index=False)},
     "many tables": {"1.csv": FRAME[2:].to_csv(), "x/2.csv": FRAME[:2].to_csv(), "README.md": "Hi"},
@@ -139,6 +169,16 @@ FAULTS = {
     "cut gzip": ({"t.csv.gz": BIG[:-30]}, "t.csv.gz may be cut short"),
     "corrupt gzip": ({"t.csv.gz": BIG[:-6] + b"\0\0" + BIG[-4:]}, "t.csv.gz may be cut short"),
     "cut xz": ({"t.csv.xz": lzma.compress(CSV.encode())[:-9]}, "t.csv.xz may be cut short"),
+    "cut bzip2": ({"t.csv.bz2": bz2.compress(CSV.encode())[:-4]}, "t.csv.bz2 may be cut short"),
+    "cut zstandard": ({"t.csv.zst": zstandard(CSV)[:-4]}, "t.csv.zst may be cut short"),
+    "cut tsv": ({"t.tsv": saved("to_csv", sep="\t")[:-20]}, "t.tsv, line 5 has a stray"),
+    "password": ({"t.zip": with_password(zipped({"t.csv": CSV}))}, "t.zip needs a password"),
+    "empty table": ({"a.csv": CSV, "b.jsonl": "\n"}, "b.jsonl is empty"),
+    "one name twice": ({"t.csv": "year,Text,text\n1901,a,b\n"}, "one column called `text`"),
+    "dates of two events": (
+        {"t.csv": "birth year,issue date,text\n1850,1901,a\n"},
+        "several.*birth_year, issue_date",
+    ),
     "cut zip": ({"t.zip": zipped(TEXTS)[:-30]}, "t.zip may be cut short"),
     "cut parquet": ({"t.parquet": saved("to_parquet")[:-30]}, "t.parquet may be cut short"),
     "cut xlsx": ({"t.xlsx": saved("to_excel")[:-30]}, "t.xlsx may be cut short"),
@@ -179,6 +219,32 @@ def test_a_few_unusable_rows_are_listed(read, tmp_path):
     assert read({"t.csv": CSV + "d,n.d.,news,words\n"}) == CLEAN
     [(kind, place, _)] = read_json(tmp_path / "corpus" / layout.LEFT_OUT)
     assert (kind, place[-13:]) == ("undated", "t.csv, line 6")
+
+
+def test_unquoted_tsv_rows_may_omit_their_last_cells(read):
+    table = 'year\ttext\tnote\n1901\t"Yes" he said\n1901\tno\n1912\tmaybe\tchecked\n'
+    assert sum(map(len, read({"t.tsv": table}).values())) == 3
+
+
+def test_a_sheet_without_a_header_is_listed(read, tmp_path):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file) as book:
+        FRAME.set_axis(list("abcd"), axis=1).to_excel(book, sheet_name="More")
+        FRAME.to_excel(book, sheet_name="Texts")
+    assert read({"t.xlsx": file.getvalue()}) == CLEAN
+    [(_, place, _)] = read_json(tmp_path / "corpus" / layout.LEFT_OUT)
+    assert place.endswith("t.xlsx, sheet More")
+
+
+def test_a_metadata_table_needs_no_dates(read):
+    files = TEXTS | {"m.csv": "Our files, v2\nfile,genre\na_1901,news\nb_1901,essay\n"}
+    assert read(files, where={"genre": ["essay"]}) == {1901: CLEAN[1901][2:]}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_file_names_need_not_be_utf8(read):
+    files = {os.fsdecode(b"caf\xe9_") + name: text for name, text in TEXTS.items()}
+    assert read(files | {os.fsdecode(b"caf\xe9.pdf"): "x"}) == CLEAN
 
 
 def test_named_columns(read):

@@ -6,6 +6,8 @@ from pathlib import Path, PurePosixPath
 from lexshift.errors import InputError
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
+# A study's config may lie among its documents, and editing it must not count as a new corpus.
+_CONFIG_SUFFIXES = (".yaml", ".yml")
 
 
 def is_hidden(name: str) -> bool:
@@ -37,6 +39,6 @@ def visible_files(path: Path) -> list[tuple[str, str]]:
                 continue
             if entry.is_dir():
                 folders.append((f"{prefix}{entry.name}/", Path(entry.path)))
-            else:
+            elif not entry.name.endswith(_CONFIG_SUFFIXES):
                 files.append((prefix + entry.name, entry.path))
     return sorted(files)

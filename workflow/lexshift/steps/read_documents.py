@@ -54,7 +54,9 @@ def run(
             "notes": intake.notes,
         }
         write_json(corpus / layout.ACCOUNT, account)
-        left_out = [[item.kind, item.place, item.reason] for item in intake.left_out]
+        left_out = [
+            [item.kind, _storable(item.place), _storable(item.reason)] for item in intake.left_out
+        ]
         write_json(corpus / layout.LEFT_OUT, left_out)
     print(f"{sum(account['documents'].values()):,} documents, {len(left_out):,} left out")
 
@@ -71,9 +73,12 @@ def _spool(
             tokens = np.bincount(segments.documents, segments.targets, len(batch))
             for index in np.flatnonzero(tokens == 0):
                 intake.left_out.append(LeftOut("empty", batch[index].place, "it has no words"))
-            metadata = [list(document.metadata.items()) for document in batch]
+            metadata = [
+                [(name, _storable(value)) for name, value in document.metadata.items()]
+                for document in batch
+            ]
             columns = {
-                "id": [document.id.encode(errors="replace").decode() for document in batch],
+                "id": [_storable(document.id) for document in batch],
                 "year": [document.year for document in batch],
                 "tokens": tokens.astype(np.int64),
                 "tokenised": [document.tokenised for document in batch],
@@ -90,6 +95,11 @@ def _spool(
                 write_segments(parts[year][-1], take(segments, rows))
             count += len(batch)
     return tables, parts
+
+
+def _storable(text: str) -> str:
+    """Without lone surrogates, which come from file names that are not UTF-8 and from JSON."""
+    return text.encode(errors="replace").decode()
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -41,10 +41,14 @@ def candidates(role: str, columns: Collection[str], named: Mapping[str, str | No
     for group in _USUAL[role]:
         if found := [column for column in columns if column in group.split()]:
             return found
+    # "Publication Year" and "Publication Date" say the same; "Birth Year" beside them does not.
+    by_subject: dict[frozenset[str], str] = {}
     for word in _TELLING_WORDS.get(role, []):
-        if found := [c for c in columns if word in c.split("_") and c.count("_") < 3]:
-            return [column for column in found if not column.endswith("_id")]
-    return []
+        for column in columns:
+            words = column.split("_")
+            if word in words and len(words) <= 3 and words[-1] != "id":
+                by_subject.setdefault(frozenset(words) - {word}, column)
+    return list(by_subject.values())
 
 
 def column_for(
@@ -53,6 +57,8 @@ def column_for(
     found = candidates(role, columns, named)
     if len(found) == 1:
         return found[0]
+    if len(set(found)) == 1:
+        raise InputError(f"{shown} has more than one column called `{found[0]}`. Rename one.")
     if found:
         fault = f"several columns that could be the {role} ({', '.join(found)})"
     else:
@@ -60,7 +66,7 @@ def column_for(
         wanted = f"column `{named[role]}`" if named.get(role) else f"{role} column"
         fault = f"no {wanted}; its columns are: {listed}"
     remedy = "Rename one to `file`" if role == "file" else f"Name it in `corpus.columns.{role}`"
-    raise InputError(f"{shown} has {fault}. {remedy}.")
+    raise InputError(f"{shown} has {fault}. {remedy}, or move the file out of the corpus.")
 
 
 def cell_text(value: object) -> str:

@@ -15,6 +15,7 @@ _ALONE = re.compile(
 )
 _RANGE = re.compile(rf"(?<!\d)({_YEAR}) ?(?:[-–—/]|to) ?({_YEAR})(?!\d)")
 _WHOLE_YEAR = re.compile(r"([12][., ]\d{3}|0?[1-9]\d\d)(?:[.,]0)?")
+_TIME_ZONE = re.compile(r"(?<=:\d\d) ?[A-Z]*[+-]\d{4}")
 _TWO_DIGITS = re.compile(r"(?<!\d)\d\d(?!\d)")
 
 
@@ -42,8 +43,8 @@ def _years_in_text(text: str) -> Span:
     elif span := _range_in(text):
         return span
     else:
-        years = _years_in(text)
-    if len(years) > 1 and ":" in text:  # a time zone or a fraction of a second looks like a year
+        years = _years_in(_TIME_ZONE.sub("", text))
+    if len(years) > 1 and ":" in text:  # a fraction of a second looks like a year
         try:
             years = [dateutil.parser.parse(text, ignoretz=True).year]
         except (ValueError, OverflowError):

@@ -134,12 +134,22 @@ def _open(file: str) -> IO[bytes]:
     return Path(file).open("rb")
 
 
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    try:
+        return archive.open(member)
+    except RuntimeError:
+        raise InputError(
+            f"{archive.filename} needs a password, or is packed in a way that cannot be read. "
+            "Unpack it, and use the folder."
+        ) from None
+
+
 def _members(archive: zipfile.ZipFile, folder: str, file: str, encoding: str | None) -> list[Entry]:
     return [
         Entry(
             folder + member.filename,
             f"{file}/{member.filename}",
-            partial(archive.open, member),
+            partial(_open_member, archive, member),
             member.file_size,
             encoding,
         )

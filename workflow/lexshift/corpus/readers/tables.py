@@ -2,11 +2,11 @@
 
 import csv
 import json
-import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 import pyarrow as pa
@@ -28,22 +28,28 @@ IsHeader = Callable[[list[str]], bool]
 
 @dataclass(frozen=True)
 class Table:
+    shown: str  # the file, and the sheet
     columns: list[str]
     rows: Iterator[Row]
 
 
 def tables_in(entry: Entry, is_header: IsHeader) -> list[Table]:
-    """One table, or one for each sheet with a header. With no header, the likeliest row serves."""
-    return FORMATS.get(entry.suffix, _delimited)(entry, is_header)
+    """One table, or one for each sheet in use. With no header, the likeliest row serves."""
+    tables = FORMATS.get(entry.suffix, _delimited)(entry, is_header) if entry.size else []
+    if not (tables := [table for table in tables if any(table.columns)]):
+        raise InputError(f"{entry.shown} is empty. Fetch or save it again, or remove it.")
+    return tables
 
 
 def _header_among(
     rows: Sequence[Sequence[Any]], is_header: IsHeader
 ) -> tuple[bool, int, list[str]]:
     """Whether a header was found, and its index and names; else the first row with two cells."""
-    named = [[column_key(cell_text(cell)[:100]) for cell in row] for row in rows] or [[]]
-    for index, names in enumerate(named):
-        if is_header(names):
+    named = [list(map(_name_in, row)) for row in rows] or [[]]
+    filled = [(index, names) for index, names in enumerate(named) if any(names)]
+    for (index, names), (_, below) in pairwise([*filled, (0, [])]):
+        # A title such as "Full text, by year" passes for a header too.
+        if is_header(names) and not is_header(below):
             return True, index, names
     widths = [sum(map(bool, names)) for names in named[:5]]
     index = next(index for index, width in enumerate(widths) if width >= min(2, max(widths)))
@@ -57,8 +63,18 @@ def _under(columns: list[str], rows: Iterable[tuple[str, Sequence[Any]]]) -> Ite
                 f"{place} has {len(cells)} cells, but the header has {len(columns)}. Put text that "
                 "holds the separator in double quotes."
             )
-        if any(cell is not None and cell != "" and not str(cell).isspace() for cell in cells):
+        is_filled = any(cell not in (None, "") and not str(cell).isspace() for cell in cells)
+        # Tables that were pasted together repeat their header.
+        if is_filled and not all(map(_is_name_of, cells, columns)):
             yield place, dict(zip(columns, cells, strict=False))
+
+
+def _name_in(cell: object) -> str:
+    return column_key(cell_text(cell)[:100])
+
+
+def _is_name_of(cell: object, column: str) -> bool:
+    return _name_in(cell) == column
 
 
 def _delimited(entry: Entry, is_header: IsHeader) -> list[Table]:
@@ -77,15 +93,17 @@ def _delimited(entry: Entry, is_header: IsHeader) -> list[Table]:
         return _under(columns, _records(entry, index + 1, separator, quoted))
 
     def fit(quoted: bool) -> int:
-        """Complete rows less broken ones."""
+        """Complete rows, less those too short to hold a document, up to the first fault."""
+        widths: Counter[int] = Counter()
         with suppress(InputError):
-            complete = [len(cells) == len(set(columns)) for _, cells in rows(quoted)]
-            return 2 * sum(complete) - len(complete)
-        return -sys.maxsize
+            widths.update(len(cells) for _, cells in rows(quoted))
+        names = list(dict.fromkeys(columns))
+        broken = sum(count for width, count in widths.items() if not is_header(names[:width]))
+        return widths[len(names)] - broken
 
     # Tab-separated files are often written without quoting, and then a quotation mark is text.
     quoted = separator != "\t" or fit(True) >= fit(False)
-    return [Table(columns, rows(quoted))]
+    return [Table(entry.shown, columns, rows(quoted))]
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -119,7 +137,8 @@ def _records(
 def _json(entry: Entry, is_header: IsHeader) -> list[Table]:
     rows = _json_rows(entry)
     first = list(islice(rows, HEADER_SEARCH))
-    return [Table(list({key: None for _, row in first for key in row}), chain(first, rows))]
+    columns = list({key: None for _, row in first for key in row})
+    return [Table(entry.shown, columns, chain(first, rows))]
 
 
 def _json_rows(entry: Entry) -> Iterator[Row]:
@@ -134,7 +153,13 @@ def _json_rows(entry: Entry) -> Iterator[Row]:
     for place, record in records:
         if not isinstance(record, dict):
             raise InputError(f'{place} is not an object. Write {{"year": ..., "text": ...}}.')
-        yield place, {column_key(key): value for key, value in record.items()}
+        cells: dict[str, Any] = {}
+        for key, value in record.items():
+            # "_id" stands beside "id" in database exports; only the plain spelling takes the name.
+            name = column_key(key)
+            if name not in cells or key == name:
+                cells[name] = value
+        yield place, cells
 
 
 def _parsed(text: str, place: str) -> Any:
@@ -166,28 +191,27 @@ def _parquet(entry: Entry, is_header: IsHeader) -> list[Table]:
     found = rows()
     columns = list(map(column_key, next(found)))
     placed = ((f"{entry.shown}, row {number}", cells) for number, cells in enumerate(found, 1))
-    return [Table(columns, _under(columns, placed))]
+    return [Table(entry.shown, columns, _under(columns, placed))]
 
 
 def _workbook(entry: Entry, is_header: IsHeader) -> list[Table]:
     try:
         with entry.bytes() as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 for name in book.sheet_names
             }
     except CalamineError as error:
         raise damaged(entry.shown, error) from None
-    headed, others = [], []
+    tables = []
     for name, rows in sheets.items():
-        found, index, columns = _header_among(rows[:HEADER_SEARCH], is_header)
-        placed = [(f"{entry.shown}, sheet {name}, row {n}", row) for n, row in enumerate(rows, 1)]
-        table = Table(columns, _under(columns, placed[index + 1 :]))
-        if found:
-            headed.append(table)
-        else:
-            others.append(table)
-    return headed or others[:1]
+        _, index, columns = _header_among(rows[:HEADER_SEARCH], is_header)
+        shown = f"{entry.shown}, sheet {name}"
+        placed = [(f"{shown}, row {number}", row) for number, row in enumerate(rows, 1)]
+        tables.append(Table(shown, columns, _under(columns, placed[index + 1 :])))
+    return tables
 
 
 FORMATS: dict[str, Callable[[Entry, IsHeader], list[Table]]] = {

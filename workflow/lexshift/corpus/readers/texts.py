@@ -40,22 +40,29 @@ class Catalogue:
     def describe(self, entry: Entry) -> Document | LeftOut:
         """The file as a document without its text, or why it has no date."""
         key = next((key for key in _keys(entry) if key in self._rows), None)
-        metadata: dict[str, str] = {}
+        row, date, metadata = self._rows[key] if key else ("", None, {})
+        if key:
+            self._matched.add(key)
+        is_dated = bool(cell_text(date))
         try:
-            if key is None:
-                first, last = years_in_path(entry.stem)
-            else:
-                self._matched.add(key)
-                _, date, metadata = self._rows[key]
-                first, last = years_of(date)
+            first, last = years_of(date) if is_dated else years_in_path(entry.stem)
         except UndatedError as error:
-            return LeftOut("undated", self._rows[key][0] if key else entry.shown, str(error))
+            place = row if is_dated else entry.shown
+            reason = f"{error}, and {row} gives no date" if key and not is_dated else str(error)
+            return LeftOut("undated", place, reason, metadata)
         return Document(entry.stem, first, "", metadata, entry.shown, last)
 
     def unmatched(self) -> Iterator[LeftOut]:
         for key, (place, *_) in self._rows.items():
             if key not in self._matched:
                 yield LeftOut("missing", place, f"there is no text file {key!r} in the corpus")
+
+
+def is_among(file: object, entries: list[Entry]) -> bool:
+    """Whether a table's cell is the name of one of these files."""
+    name = _key(cell_text(file)).rpartition("/")[2]
+    spellings = (spelling for entry in entries for spelling in (entry.name, entry.stem))
+    return any(name == _key(spelling).rpartition("/")[2] for spelling in spellings)
 
 
 def _key(name: str) -> str:
