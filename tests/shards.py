@@ -60,7 +60,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         body = server.files[name]
         self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
+        if fault != "unsized cut":
+            self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[: len(body) // 2] if fault else body)
         if fault == "stall":
@@ -72,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def serving(files):
-    """A loopback server. `faults[name]` lists what goes wrong in turn: 500, cut or stall."""
+    """A loopback server. `faults[name]` lists faults in turn: 500, cut, unsized cut or stall."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.files, server.faults, server.requests = files, {}, []
         server.url = f"http://127.0.0.1:{server.server_port}"

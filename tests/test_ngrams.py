@@ -1,7 +1,10 @@
 import gzip
 import io
+import os
 import re
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,17 +12,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from lexshift.conditions import shuffle
+from lexshift.conditions import dealing, shuffle
 from lexshift.conditions.dealing import Source
 from lexshift.conditions.hypergeometric import hypergeometric
 from lexshift.corpus.ngrams import download, lines, reduction
 from lexshift.corpus.ngrams.releases import shard_paths
 from lexshift.corpus.periods import make_plan
-from lexshift.corpus.segments import Segments
+from lexshift.corpus.segments import Segments, ngram_segments
+from lexshift.engine.shards import cache_entries
 from lexshift.errors import InputError
 from lexshift.representations.counts import cooccurrences
-from lexshift.steps import layout, plan, read_ngrams, sample_ngrams, shard
-from lexshift.steps.arrays import read_segments, read_words
+from lexshift.steps import layout, plan, read_ngrams, sample_ngrams, samples, shard
+from lexshift.steps.arrays import read_segments, read_words, write_segments
+from lexshift.steps.files import read_json
+from lexshift.steps.shard_files import write_shard
 from shards import RELEASES, five_grams, packed, serving, shard_text
 
 TEXT = 'The cat said " Don\'t go , the Café is shut " in 1990 . THE CAT said no_go to null again .'
@@ -110,6 +116,7 @@ BAD = {
     "truncated zip": ("s.zip", packed(GOOD, "20090715")[1][:-40], "s.zip may be cut short"),
     "four tokens": ("s", b"a b c d e\t1900\t1\t1\na b c d\t1900\t1\t1\n", "s, line 2 is malformed"),
     "cut line": ("s", GOOD[:-4], r"s, line \d+ is malformed"),
+    "cut number": ("s", b"a b c d e\t1900\t1\t1", "s may be cut short"),
     "endless line": ("s.gz", gzip.compress(b"a" * 9_000_000, 1), "s.gz, line 1 is over"),
     "not utf-8": ("s", b"a b \xff d e\t1900\t1\t1\n", "s is not UTF-8"),
 }
@@ -128,6 +135,58 @@ def test_releases_are_not_mixed(ingest):
         ingest({"a": GOOD, "b": shard_text(COUNTS, "20200217")})
 
 
+def test_a_shard_that_is_there_twice_is_refused(ingest):
+    with pytest.raises(InputError, match=r"s and .*s\.gz hold the same 5-grams"):
+        ingest({"s": GOOD, "s.gz": gzip.compress(GOOD)})
+
+
+def test_shards_that_a_numbered_series_lacks_are_listed(ingest):
+    corpus = ingest({"5-00001-of-00003": shard_text(COUNTS, "20200217")})
+    listed = [name for _, name, _ in read_json(corpus / layout.LEFT_OUT)]
+    assert listed == ["5-00000-of-00003.gz", "5-00002-of-00003.gz"]
+
+
+def with_other_counts(entry):
+    """A change that leaves the file well formed."""
+    with (entry.parent / "other").open("w+b") as file:
+        file.write(GOOD.replace(b"\t1901\t3\t", b"\t1901\t2\t"))
+        file.seek(0)
+        write_shard(entry.parent / "changed", "other", file)
+    (entry.parent / "changed" / "counts.arrow").replace(entry / "counts.arrow")
+
+
+CACHE_DAMAGE = {
+    "deleted": shutil.rmtree,
+    "emptied": lambda entry: [file.unlink() for file in entry.iterdir()],
+    "index deleted": lambda entry: (entry / "index.npz").unlink(),
+    "index cut": lambda entry: os.truncate(entry / "index.npz", 99),
+    "5-grams deleted": lambda entry: (entry / "ngrams.arrow").unlink(),
+    "counts cut": lambda entry: os.truncate(entry / "counts.arrow", 99),
+    "counts changed": with_other_counts,
+}
+
+
+@pytest.mark.parametrize("damage", CACHE_DAMAGE)
+def test_a_damaged_cache_entry_is_an_error_and_then_made_anew(ingest, tmp_path, damage):
+    corpus = ingest({"one": GOOD, "two": b"a b c d e\t1900\t1\t1\n"})
+    whole = sampled(corpus, "pool").size
+    locations, receipts = (
+        [tmp_path / n for n in ns] for ns in (["one", "two"], ["0.json", "1.json"])
+    )
+    CACHE_DAMAGE[damage](Path(read_json(receipts[0])["entry"]))
+
+    def read_and_sample():
+        read_ngrams.run("en", receipts, corpus)
+        sampled(corpus, "pool")
+
+    with pytest.raises(InputError, match=r"one\.\w+ is damaged or gone"):
+        read_and_sample()
+    locations = list(map(str, locations))
+    cache_entries(str(tmp_path / "cache"), locations, f"{tmp_path}/{{number}}.json")
+    assert [receipt.exists() for receipt in receipts] == [False, True]
+    assert sampled(ingest(locations), "pool").size == whole
+
+
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.3)
@@ -139,13 +198,13 @@ def server(monkeypatch):
 
 @pytest.mark.parametrize("name", ["s.gz", "s.csv.zip"])
 def test_a_download_outlasts_passing_faults(ingest, server, name):
-    server.faults[name] = ["500", "cut", "stall"]
+    server.faults[name] = ["500", "cut", "unsized cut", "stall"]
     downloaded = layout.by_year(ingest([f"{server.url}/{name}"]), "tokens")
-    assert len(server.requests) == 4
+    assert len(server.requests) == 5
     assert downloaded == layout.by_year(ingest({"local": GOOD}), "tokens")
 
 
-@pytest.mark.parametrize("fault", ["500", "cut", "stall"])
+@pytest.mark.parametrize("fault", ["500", "cut", "unsized cut", "stall"])
 def test_a_lasting_fault_is_an_error_after_bounded_tries(ingest, server, fault):
     server.faults["s.gz"] = [fault] * 9
     with pytest.raises(InputError, match=r"s\.gz could not be fetched in 5 tries"):
@@ -197,12 +256,31 @@ def test_draws_are_hypergeometric_beyond_numpy_s_limit():
 def test_sampling_across_shards_treats_a_count_as_that_many_copies(ingest):
     other = b"".join(b"b b b b %c\t1900\t1\t1\n" % letter for letter in b"cdefghi")
     corpus = ingest({"one": b"a a a a a\t1900\t5\t1\na a a a a\t1910\t9\t1\n", "two": other})
-    samples = [sampled(corpus, "1900", seed, per_year=4) for seed in range(400)]
-    assert {sample.size for sample in samples} == {4}
-    assert_hypergeometric([s.weights[s.tokens[::5] == 0].sum() for s in samples], 12, 5, 4)
+    drawn = [sampled(corpus, "1900", seed, per_year=4) for seed in range(400)]
+    assert {sample.size for sample in drawn} == {4}
+    assert_hypergeometric([s.weights[s.tokens[::5] == 0].sum() for s in drawn], 12, 5, 4)
 
 
 def test_shuffling_treats_a_count_as_that_many_copies():
     periods = [Segments.of([[0] * 5], [4], 2), Segments.of([[1] * 5, [2] * 5], [6, 2], 2)]
     bins = [shuffle.make_bin(dict(enumerate(map(Source.of, periods))), 0, s) for s in range(2000)]
     assert_hypergeometric([b.weights[b.tokens[::5] == 1].sum() for b in bins], 12, 6, 4)
+
+
+def test_n_grams_in_pieces_are_dealt_as_one_word_sentences_are(tmp_path, monkeypatch):
+    monkeypatch.setattr(samples, "_PIECE_ROWS", 7)
+    rng, ngrams, sentences = np.random.default_rng(0), [], []
+    for key, ids in enumerate(np.arange(90, dtype=np.int32).reshape(3, 30, 1)):
+        weights = rng.integers(1, 9, 30)
+        write_segments(tmp_path / f"{key}.npz", ngram_segments(ids.repeat(5, axis=1), weights))
+        ngrams.append(samples.sample_source(tmp_path / f"{key}.npz"))
+        sentences.append(Source.of(Segments.of(ids, weights)))
+    sizes = [source.size for source in ngrams]
+    for wanted, size in enumerate(sizes):
+        found, expected = (
+            dealing.deal(sources, sizes, wanted, np.random.default_rng(1))
+            for sources in (ngrams, sentences)
+        )
+        assert found.size == size
+        assert found.tokens.tolist() == expected.tokens.repeat(5).tolist()
+        assert found.weights.tolist() == expected.weights.tolist()

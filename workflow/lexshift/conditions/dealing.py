@@ -17,6 +17,7 @@ class Source:
 
     size: int
     load: Callable[[], Segments]
+    pieces: Callable[[], Iterable[Segments]] | None = None  # the same, in parts that save memory
 
     @classmethod
     def of(cls, segments: Segments) -> "Source":
@@ -33,18 +34,46 @@ def deal(
     last gaps. Calls with equal streams yield the bins of one and the same deal.
     """
     room, state = np.array(sizes, np.int64), random_state(rng)
+    bounds = np.array([room[:wanted].sum(), room[: wanted + 1].sum(), room.sum()])
 
     def share(segments: Segments) -> Segments:
+        if segments.margin:
+            return reweighted(segments, _deal_ngrams(segments.weights, bounds, state))
         targets = segments.targets
         order = np.argsort(~targets, kind="stable")
         return reweighted(segments, _deal(order, segments.weights, targets, room, wanted, state))
 
-    return concatenate(share(source.load()) for source in sources)
+    return concatenate(
+        share(piece)
+        for source in sources
+        for piece in (source.pieces() if source.pieces else [source.load()])
+    )
 
 
 def draw(sources: Sequence[Source], size: int, rng: np.random.Generator) -> Segments:
     """A random sample of `size` tokens, in whole segments."""
     return deal(sources, [size, sum(source.size for source in sources) - size], 0, rng)
+
+
+@kernel
+def _deal_ngrams(weights: np.ndarray, bounds: np.ndarray, state: np.ndarray) -> np.ndarray:
+    """What `_deal` gives for segments of one target, at a cost that no other bin adds to.
+
+    Such a segment fits any bin, so it is enough to know where the wanted bin's tickets start and
+    end, and how many there are in all.
+    """
+    taken = np.empty(len(weights), np.uint32)
+    first, end, tickets = bounds[0], bounds[1], bounds[2]
+    for row, weight in enumerate(weights):
+        room = end - first
+        for _ in range(weight):
+            ticket = random_below(state, tickets)
+            first -= ticket < first
+            end -= ticket < end
+            tickets -= 1
+        taken[row] = room - (end - first)
+    bounds[0], bounds[1], bounds[2] = first, end, tickets
+    return taken
 
 
 @kernel

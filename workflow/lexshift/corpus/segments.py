@@ -51,7 +51,9 @@ class Segments:
     @property
     def targets(self) -> np.ndarray:
         """The number of targets in one occurrence of each segment."""
-        return np.diff(self.starts) - np.uint32(2 * self.margin)
+        lengths = np.diff(self.starts)
+        lengths -= np.uint32(2 * self.margin)
+        return lengths
 
     @property
     def size(self) -> int:
@@ -73,6 +75,17 @@ def starts_of(lengths: np.ndarray) -> np.ndarray:
     starts = np.zeros(len(lengths) + 1, np.uint32)
     np.cumsum(lengths, dtype=np.uint32, out=starts[1:])
     return starts
+
+
+def ngram_segments(ngrams: np.ndarray, weights: np.ndarray) -> Segments:
+    """Undated segments from a row of ids for each n-gram, whose centre is its one target."""
+    order = ngrams.shape[1]
+    return replace(
+        Segments.of([], margin=order // 2),
+        tokens=ngrams.ravel(),
+        starts=np.arange(0, ngrams.size + 1, order, dtype=np.uint32),
+        weights=weights.astype(np.uint32),
+    )
 
 
 def concatenate(parts: Iterable[Segments]) -> Segments:

@@ -7,7 +7,7 @@ from lexshift.config.corpus import Corpus
 from lexshift.corpus.listing import visible_files
 from lexshift.corpus.ngrams.releases import shard_paths
 from lexshift.errors import InputError
-from lexshift.steps.shard_cache import cache_entry
+from lexshift.steps.shard_cache import cache_entry, is_cached
 
 _NO_SHARD = re.compile(r"total_?counts|readme|licen[cs]e|\.(md|html?|ya?ml|sh)$", re.IGNORECASE)
 
@@ -29,6 +29,6 @@ def cache_entries(cache: str, locations: list[str], receipts: str) -> list[str]:
     """Each shard's place in the cache. A receipt whose shard has gone from there is withdrawn."""
     entries = [cache_entry(cache, location) for location in locations]
     for number, entry in enumerate(entries):
-        if not entry.exists():
+        if not is_cached(entry):
             Path(receipts.format(number=number)).unlink(missing_ok=True)
     return [entry.name for entry in entries]

@@ -6,13 +6,13 @@ from typing import Any
 
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.steps.arrays import read_array, write_segments
-from lexshift.steps.sources import source
+from lexshift.steps.samples import sample_source
 
 
 def run(
     condition: ModuleType, key: int, samples: list[Path], vocabulary: Path, out: Path, **own: Any
 ) -> None:
-    sources = {int(read_array(path, "years_covered")[0]): source(path) for path in samples}
+    sources = {int(read_array(path, "years_covered")[0]): sample_source(path) for path in samples}
     segments = condition.make_bin(sources, key, **own).undated()
     new_ids = read_array(vocabulary, "new_ids")
     recode(segments, new_ids)

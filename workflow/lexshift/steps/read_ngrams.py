@@ -1,41 +1,45 @@
 """Joins the shards' dictionaries and totals into a corpus folder. The n-grams stay in the cache."""
 
+import re
+import shutil
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
 
 from lexshift.errors import InputError
 from lexshift.steps import layout
-from lexshift.steps.arrays import read_array, read_words, write_arrays
+from lexshift.steps.arrays import read_words, write_arrays
 from lexshift.steps.files import atomic, read_json, write_json
-from lexshift.steps.shard_cache import INDEX
+from lexshift.steps.shard_cache import INDEX, is_absent
+from lexshift.steps.shard_files import read_index
 from lexshift.steps.word_list import write_word_list
 
 
 def run(language: str | None, receipts: list[Path], out: Path) -> None:
     shards = {receipt["location"]: Path(receipt["entry"]) for receipt in map(read_json, receipts)}
-    present = {location: entry for location, entry in shards.items() if (entry / INDEX).exists()}
+    present = {location: entry for location, entry in shards.items() if not is_absent(entry)}
     if not present:
         for entry in shards.values():
-            entry.rmdir()  # the address was wrong, so these absences must not be remembered
+            shutil.rmtree(entry)  # the address was wrong, so these must not be remembered
         raise InputError(
             f"None of the {len(shards)} shards was found (404), the first being {min(shards)}. "
             "Check `corpus.url`, `corpus.collection` and `corpus.release`."
         )
-    _require_one_release(present)
+    _require_distinct_parts_of_one_release(present)
     ids: dict[str, int] = {}
     shard_ids, tokens = [], Counter[int]()
     for entry in present.values():
         own = [ids.setdefault(word, len(ids)) for word in read_words(entry / INDEX)]
         shard_ids.append(np.array(own, np.int32))
-        for _, year, total in read_array(entry / INDEX, "batches").tolist():
+        for _, year, total in read_index(entry).batches.tolist():
             tokens[year] += total
     if not tokens:
         raise InputError("The shards hold no untagged 5-gram with a word at its centre. Add more.")
     tallies = np.zeros((3, len(ids)), np.int64)
     for entry, own_ids in zip(present.values(), shard_ids, strict=True):
-        tallies[:, own_ids] += read_array(entry / INDEX, "tallies")
+        tallies[:, own_ids] += read_index(entry).tallies
     with atomic(out) as corpus:
         new_ids, language = write_word_list(corpus, list(ids), tallies, language, False)
         by_entry = zip(present.values(), shard_ids, strict=True)
@@ -56,11 +60,29 @@ def run(language: str | None, receipts: list[Path], out: Path) -> None:
         absent = [
             ["absent shard", location, "404"] for location in shards if location not in present
         ]
+        absent += [["absent shard", name, "not given"] for name in _gaps_in_series(shards)]
         write_json(corpus / layout.LEFT_OUT, absent)
 
 
-def _require_one_release(shards: dict[str, Path]) -> None:
-    examples = {str(read_array(entry / INDEX, "release")): name for name, entry in shards.items()}
+def _gaps_in_series(locations: Collection[str]) -> list[str]:
+    """The names of 2020 say how many shards there are, and so which of them a folder lacks."""
+    found = [match for name in locations if (match := re.search(r"5-(\d{5})-of-(\d{5})", name))]
+    count = max((int(match[2]) for match in found), default=0)
+    lacking = set(range(count)) - {int(match[1]) for match in found}
+    return [f"5-{number:05}-of-{count:05}.gz" for number in sorted(lacking)]
+
+
+def _require_distinct_parts_of_one_release(shards: dict[str, Path]) -> None:
+    examples: dict[str, str] = {}
+    by_content: dict[int, str] = {}
+    for name, entry in shards.items():
+        index = read_index(entry)
+        examples[str(index.release)] = name
+        content = hash(tuple(array.tobytes() for array in vars(index).values()))
+        if len(index.batches) and (twin := by_content.setdefault(content, name)) != name:
+            raise InputError(
+                f"{twin} and {name} hold the same 5-grams, which would count twice. Remove one."
+            )
     if len(examples) > 1:
         listed = "; ".join(f"{name} is {release}" for release, name in examples.items())
         raise InputError(f"The shards are of several releases ({listed}). Keep those of one.")

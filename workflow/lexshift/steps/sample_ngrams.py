@@ -1,20 +1,18 @@
 """One period's 5-grams, drawn year by year across all shards; or the whole pool."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from lexshift.conditions.hypergeometric import hypergeometric
-from lexshift.corpus.ngrams.lines import ORDER
-from lexshift.corpus.segments import NO_WORD, Segments, concatenate, starts_of
+from lexshift.corpus.segments import NO_WORD, Segments, concatenate, ngram_segments
 from lexshift.randomness import stream
 from lexshift.steps import layout
-from lexshift.steps.arrays import read_array
 from lexshift.steps.files import read_json
 from lexshift.steps.samples import spans_of, write_sample
-from lexshift.steps.shard_cache import INDEX
-from lexshift.steps.shard_files import read_batches
+from lexshift.steps.shard_files import read_batches, read_index
 
 
 def run(
@@ -30,7 +28,7 @@ def run(
 def _drawn(corpus: Path, quotas: dict[int, int], seed: int) -> Iterator[Segments]:
     """First how many of a year's draws fall in each stored batch, then which ones within it."""
     entries = [Path(entry) for entry in read_json(corpus / layout.ACCOUNT)["shards"]]
-    tables = [read_array(entry / INDEX, "batches") for entry in entries]
+    tables = [read_index(entry).batches for entry in entries]
     _, years, totals = np.concatenate(tables).T
     streams = {year: stream(seed, "sample", year) for year in quotas}
     shares = np.zeros(len(totals), np.int64)
@@ -42,17 +40,10 @@ def _drawn(corpus: Path, quotas: dict[int, int], seed: int) -> Iterator[Segments
             # NO_WORD is -1, and so finds itself at the end.
             new_ids = np.append(shard_ids[entry.name], np.int32(NO_WORD))
             used = np.flatnonzero(share).tolist()
-            stored = read_batches(entry, [(batch, int(table[batch, 0])) for batch in used])
+            stored = read_batches(entry, used)
             for batch, (ngrams, rows, matches) in zip(used, stored, strict=True):
                 year = int(table[batch, 1])
                 weights = hypergeometric(matches, int(share[batch]), streams[year])
                 kept = np.flatnonzero(weights)
-                yield Segments(
-                    tokens=new_ids[ngrams[rows[kept]].ravel()],
-                    starts=starts_of(np.full(len(kept), ORDER)),
-                    weights=weights[kept].astype(np.uint32),
-                    margin=ORDER // 2,
-                    years=np.full(len(kept), year, np.int16),
-                    documents=np.empty(0, np.int32),
-                    offsets=np.empty(0, np.uint32),
-                )
+                drawn = ngram_segments(new_ids[ngrams[rows[kept]]], weights[kept])
+                yield replace(drawn, years=np.full(len(kept), year, np.int16))

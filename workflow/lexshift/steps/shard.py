@@ -9,8 +9,8 @@ from filelock import FileLock
 
 from lexshift.corpus.ngrams.download import stream_shard
 from lexshift.errors import InputError
-from lexshift.steps.files import write_json
-from lexshift.steps.shard_cache import cache_entry, is_url
+from lexshift.steps.files import atomic, write_json
+from lexshift.steps.shard_cache import ABSENT, cache_entry, is_absent, is_cached, is_url
 
 
 def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out: Path) -> None:
@@ -27,7 +27,7 @@ def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out:
     with FileLock(entry.with_name(f".{entry.name}.lock")):  # another study may be fetching it
         for leftover in entry.parent.glob(f".{escape(entry.name)}.*.partial"):
             shutil.rmtree(leftover)
-        if entry.exists():
+        if is_cached(entry) and (may_be_absent or not is_absent(entry)):
             print("Already in the cache")
         elif not is_url(location):
             with Path(location).open("rb") as file:
@@ -38,5 +38,7 @@ def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out:
                     f"{location} was not found (404). Check `corpus.url`, `corpus.collection` and "
                     "`corpus.shards`."
                 )
-            entry.mkdir()
+            with atomic(entry) as folder:
+                folder.mkdir()
+                (folder / ABSENT).touch()
     write_json(out, {"location": location, "entry": str(entry)})

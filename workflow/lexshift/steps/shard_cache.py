@@ -1,13 +1,17 @@
 """Where reduced shards are kept. Any study may use them, whatever its settings or code."""
 
 import hashlib
+import shutil
 from pathlib import Path
 
-FORMAT_VERSION = 1
+from lexshift.errors import InputError
 
-INDEX = "index.npz"  # the words, their tallies, and each batch's chunk, year and total
+FORMAT_VERSION = 2
+
+INDEX = "index.npz"  # the words, their tallies, and each batch's chunk, year, total and checksum
 NGRAMS = "ngrams.arrow"  # a batch for each chunk
 COUNTS = "counts.arrow"  # a batch for each chunk and year
+ABSENT = "absent"  # in place of the others, if the server has no such shard
 
 
 def is_url(location: str) -> bool:
@@ -15,13 +19,28 @@ def is_url(location: str) -> bool:
 
 
 def cache_entry(cache: str, location: str) -> Path:
-    """The folder for a shard's URL, or for this state of a local file.
-
-    An empty folder records that the server has no such shard.
-    """
+    """The folder for a shard's URL, or for this state of a local file."""
     identity = location
     if not is_url(location):
         state = Path(location).stat()
         identity = f"{Path(location).resolve()!a} {state.st_size} {state.st_mtime_ns}"
     digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
     return Path(cache, f"format-{FORMAT_VERSION}", f"{location.rpartition('/')[2]}.{digest}")
+
+
+def is_absent(entry: Path) -> bool:
+    return (entry / ABSENT).exists()
+
+
+def is_cached(entry: Path) -> bool:
+    """A folder alone proves nothing: programs that clean caches delete files and leave folders."""
+    return is_absent(entry) or all((entry / name).exists() for name in (INDEX, NGRAMS, COUNTS))
+
+
+def discard(entry: Path, cause: object) -> InputError:
+    """Remove a damaged entry, so that the next run makes it anew, and give the error to raise."""
+    shutil.rmtree(entry, ignore_errors=True)
+    return InputError(
+        f"The cached shard {entry} is damaged or gone ({cause}). Run the same command again, and "
+        "this one shard will be read anew."
+    )

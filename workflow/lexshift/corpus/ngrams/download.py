@@ -39,12 +39,24 @@ def _try_once(url: str, consume: Callable[[IO[bytes]], None]) -> bool:
         if response.status_code == requests.codes.not_found:
             return False
         response.raise_for_status()
-        if url.endswith(".zip"):
-            # A zip's index is at its end. The file has no name, so even a killed job leaves none.
-            with tempfile.TemporaryFile() as spool:
-                shutil.copyfileobj(response.raw, spool)
-                consume(spool)
-        else:
-            response.raw.auto_close = False
-            consume(cast(IO[bytes], response.raw))
+        try:
+            _hand_over(response, consume, url.endswith(".zip"))
+        except InputError as error:
+            if "Content-Length" in response.headers or response.raw.chunked:
+                raise
+            # With no length stated, a cut connection shows only as a damaged shard.
+            raise requests.ConnectionError(error) from None
     return True
+
+
+def _hand_over(
+    response: requests.Response, consume: Callable[[IO[bytes]], None], is_zip: bool
+) -> None:
+    if is_zip:
+        # A zip's index is at its end. The file has no name, so even a killed job leaves none.
+        with tempfile.TemporaryFile() as spool:
+            shutil.copyfileobj(response.raw, spool)
+            consume(spool)
+    else:
+        response.raw.auto_close = False
+        consume(cast(IO[bytes], response.raw))

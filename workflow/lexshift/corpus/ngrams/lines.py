@@ -12,7 +12,8 @@ from lexshift.kernel import kernel
 
 ORDER = 5
 MAX_LINE_BYTES = 1_000_000
-_BLOCK_BYTES = 4_000_000
+YEAR_LIMIT = 10_000
+_BLOCK_BYTES = 1_000_000
 _LAYOUTS = {
     "20090715": "year, matches, pages and volumes",
     "20120701": "year, matches and volumes",
@@ -46,8 +47,10 @@ def blocks_in(file: IO[bytes], shown: str) -> Iterator[Block]:
         data = data.removeprefix(b"\xef\xbb\xbf") + b"\n" * (not data.endswith(b"\n"))
         release = release or _release_of(data[:MAX_LINE_BYTES].lstrip().partition(b"\n")[0])
         has_pages, is_wide = release == "20090715", release == "20200217"
+        # The eight bytes from each position as one number, so that lines compare in a few steps.
+        eights = np.ndarray(max(0, len(data) - 7), np.uint64, data, strides=(1,))
         letters, bounds, rows, lines, stopped = _parse(
-            np.frombuffer(data, np.uint8), has_pages, is_wide
+            np.frombuffer(data, np.uint8), eights, has_pages, is_wide
         )
         lines_before += lines
         if stopped < len(data):
@@ -69,7 +72,7 @@ def _release_of(line: bytes) -> str:
 
 @kernel
 def _parse(
-    data: np.ndarray, has_pages: bool, is_wide: bool
+    data: np.ndarray, eights: np.ndarray, has_pages: bool, is_wide: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, int, int]:
     """Tokens, rows, the number of good lines, and the byte at which they end."""
     letters = np.empty(len(data), np.uint8)
@@ -81,7 +84,7 @@ def _parse(
         start = at
         if data[at] != _NEWLINE and data[at] != _RETURN:
             # The years of one n-gram come on consecutive lines, so most lines repeat the last.
-            if length and _repeats(data, previous, at, length):
+            if kind != _MALFORMED and _repeats(eights, previous, at, length):
                 at += length
             else:
                 kind, at = _split(data, at, letters, bounds[ORDER * ngrams :])
@@ -90,7 +93,7 @@ def _parse(
                 ngrams += kind == _UNTAGGED
             while True:
                 year, matches, at = _counts(data, at, has_pages, _COMMA if is_wide else _TAB)
-                if kind == _MALFORMED or not (0 < year < 10_000 and 0 <= matches < 2**32):
+                if kind == _MALFORMED or not (0 < year < YEAR_LIMIT and 0 <= matches < 2**32):
                     return letters[:0], bounds[:1], rows[:0], lines, start
                 rows[filled, 0], rows[filled, 1], rows[filled, 2] = ngrams - 1, year, matches
                 filled += kind == _UNTAGGED
@@ -107,13 +110,15 @@ def _parse(
 
 
 @kernel
-def _repeats(data: np.ndarray, earlier: int, at: int, length: int) -> bool:
-    if at + length >= len(data):
+def _repeats(eights: np.ndarray, earlier: int, at: int, length: int) -> bool:
+    """Whether two stretches are equal. Five tokens are never under eight bytes long."""
+    last = length - 8
+    if at + last + 1 >= len(eights):
         return False
-    difference = 0
-    for step in range(length):
-        difference |= data[np.uint64(earlier + step)] ^ data[np.uint64(at + step)]
-    return difference == 0
+    step = 0
+    while step < last and eights[np.uint64(earlier + step)] == eights[np.uint64(at + step)]:
+        step += 8
+    return step >= last and eights[np.uint64(earlier + last)] == eights[np.uint64(at + last)]
 
 
 @kernel

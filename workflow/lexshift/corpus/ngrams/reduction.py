@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from lexshift.corpus.ngrams.lines import ORDER, Block
+from lexshift.corpus.ngrams.lines import ORDER, YEAR_LIMIT, Block
 from lexshift.corpus.scanner import running_text, scan
 from lexshift.corpus.segments import NO_WORD
 from lexshift.corpus.spelling import clean_text, word_of
+from lexshift.kernel import kernel
 
 CENTRE = ORDER // 2
 _CHUNK_VALUES = 12_000_000  # rows and tokens together; bounds the memory of a job
@@ -32,12 +33,14 @@ class Reducer:
 
     def chunks(self, blocks: Iterable[Block]) -> Iterator[Chunk]:
         waiting: list[Block] = []
+        values = 0
         for block in blocks:
             self.release = block.release
             waiting += [block] if len(block.rows) else []
-            if sum(len(each.rows) + len(each.tokens) for each in waiting) >= _CHUNK_VALUES:
+            values += len(block.rows) + len(block.tokens)
+            if values >= _CHUNK_VALUES:
                 yield self._chunk(waiting)
-                waiting = []
+                waiting, values = [], 0
         if waiting:
             yield self._chunk(waiting)
 
@@ -46,24 +49,21 @@ class Reducer:
         forms = [clean_text(form) for form in map(bytes.decode, encoded.dictionary.to_pylist())]
         indices = encoded.indices.to_numpy().reshape(-1, ORDER)
         ngrams = self._ids_of(forms)[indices]
-        firsts = np.cumsum([0, *(len(block.tokens) // ORDER for block in blocks)], dtype=np.uint32)
-        rows = np.concatenate(
-            [b.rows[:, 0] + first for b, first in zip(blocks, firsts, strict=False)]
-        )
-        years, matches = (np.concatenate([b.rows[:, at] for b in blocks]) for at in (1, 2))
+        ends = np.cumsum([len(block.tokens) // ORDER for block in blocks])
+        has_centre = np.split(ngrams[:, CENTRE] != NO_WORD, ends[:-1])
 
+        sizes, uses = np.zeros(YEAR_LIMIT, np.int64), np.zeros(len(ngrams), np.int64)
+        for block, is_kept, end in zip(blocks, has_centre, ends, strict=True):
+            _add_up(block.rows, is_kept, sizes, uses[end - len(is_kept) :])
         is_capitalised = np.array([form[0].isupper() for form in forms])[indices[:, CENTRE]]
-        self._tally(ngrams, np.bincount(rows, matches, len(ngrams)), is_capitalised)
+        self._tally(ngrams, uses, is_capitalised)
 
-        years = np.where((ngrams[:, CENTRE] != NO_WORD)[rows] & (matches > 0), years, 0)
-        order = np.argsort(years.astype(np.int16), kind="stable")
-        sizes = np.bincount(years)
-        parts = zip(
-            np.flatnonzero(sizes).tolist(),
-            np.split(order, np.cumsum(sizes[sizes > 0])),
-            strict=False,
-        )
-        return Chunk(ngrams, {year: (rows[part], matches[part]) for year, part in parts if year})
+        slots = np.cumsum(sizes) - sizes
+        parts = {int(y): slice(slots[y], slots[y] + sizes[y]) for y in np.flatnonzero(sizes)}
+        rows, matches = np.empty((2, sizes.sum()), np.uint32)
+        for block, is_kept, end in zip(blocks, has_centre, ends, strict=True):
+            _sort_by_year(block.rows, is_kept, end - len(is_kept), slots, rows, matches)
+        return Chunk(ngrams, {year: (rows[part], matches[part]) for year, part in parts.items()})
 
     def _ids_of(self, forms: list[str]) -> np.ndarray:
         """A token is a word if running text would be read as exactly that one word."""
@@ -85,3 +85,29 @@ class Reducer:
         self.tallies = tallies + np.pad(
             self.tallies, [(0, 0), (0, len(self.ids) - self.tallies.shape[1])]
         )
+
+
+@kernel
+def _add_up(counts: np.ndarray, is_kept: np.ndarray, sizes: np.ndarray, uses: np.ndarray) -> None:
+    """Add a block to the number of counts in each year, and to each n-gram's uses."""
+    for at in range(len(counts)):
+        ngram, year, matches = counts[at, 0], counts[at, 1], counts[at, 2]
+        sizes[year] += is_kept[ngram] and matches > 0
+        uses[ngram] += matches
+
+
+@kernel
+def _sort_by_year(
+    counts: np.ndarray,
+    is_kept: np.ndarray,
+    first_row: int,
+    slots: np.ndarray,
+    rows: np.ndarray,
+    matches: np.ndarray,
+) -> None:
+    """Put each of a block's counts in the next free slot of its year."""
+    for at in range(len(counts)):
+        ngram, year = counts[at, 0], counts[at, 1]
+        if is_kept[ngram] and counts[at, 2] > 0:
+            rows[slots[year]], matches[slots[year]] = first_row + ngram, counts[at, 2]
+            slots[year] += 1

@@ -1,5 +1,6 @@
 """The blocks inside a shard's file, which may be a stream that cannot seek."""
 
+import os
 import zipfile
 from collections.abc import Iterator
 from typing import IO
@@ -28,5 +29,11 @@ def _unpacked(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
     if name.endswith(".zip"):
         archive = zipfile.ZipFile(file)
         yield from (archive.open(member) for member in archive.namelist() if not is_hidden(member))
+    elif name.endswith(".gz"):
+        yield igzip.open(file)
     else:
-        yield igzip.open(file) if name.endswith(".gz") else file
+        yield file
+        # Plain text has no checksum, and a line that is cut in its last number looks whole.
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+        if file.read(1) not in b"\n":
+            raise EOFError("its last line does not end in a line break")
