@@ -1,6 +1,8 @@
 # Add your site's account and partition, if it needs them:
 #   default-resources: {slurm_account: ..., slurm_partition: ...}
 executor: slurm
+# A group's command is long, and a script keeps its quotes intact.
+slurm-pass-command-as-script: true
 jobs: 100
 retries: 2
 latency-wait: 60

@@ -3,7 +3,8 @@ from snakemake.settings.types import DeploymentMethod
 
 from lexshift import registry
 from lexshift.engine.code_hash import libraries
-from lexshift.engine.resources import machine_memory_mb
+from lexshift.engine.groups import regroup_afresh
+from lexshift.engine.resources import keep_within_the_machine
 from lexshift.engine.wiring import step_command, wire
 
 wiring = wire(config, bool(workflow.configfiles), HOME / "config" / "config.yaml")
@@ -23,8 +24,8 @@ COMPARED = ["genuine", "shuffle"]
 DRAWS = range(1, study.subsamples.count + 1)
 
 shell.prefix(step_command(DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
-if workflow.is_main_process and workflow.local_exec and "mem_mb" not in workflow.global_resources:
-    workflow.register_resource("mem_mb", machine_memory_mb())
+keep_within_the_machine(workflow)
+regroup_afresh()
 
 
 report: "../report/workflow.rst"

@@ -43,10 +43,13 @@ class LogHandler(LogHandlerBase):
         elif event == LogEvent.JOB_INFO and self._bar is not None:
             self._bar.set_description_str(record.rule_name)
         elif event == LogEvent.JOB_ERROR:
-            self._failure(record.rule_name, record.log)
+            if not record.indent:  # a failed group also lists each of its jobs, failed or not
+                self._failure(record.rule_name, record.log, record.rule_msg)
         elif event == LogEvent.GROUP_ERROR:
             logs = [log for job in record.job_error_info for log in job["log"]]
-            self._failure(record.groupid, logs)
+            self._failure(record.groupid, logs + record.aux_logs)
+        elif record.getMessage().startswith("Trying to restart"):
+            self._write("Trying again, with more memory and time.")
         elif getattr(record, "for_user", False):
             self._end_bar()
             self._write(record.getMessage())
@@ -78,14 +81,21 @@ class LogHandler(LogHandlerBase):
             self._tenths = tenths
             self._write(f"{done} of {total} jobs done")
 
-    def _failure(self, rule: str, logs: list[str]) -> None:
+    def _failure(self, rule: str, logs: list[str], message: str | None = None) -> None:
         """Say the cause once, however many jobs fail for it."""
-        cause = f"a `{rule}` job ended without a message; it may have run out of memory or disk."
-        where = logs[0] if logs else ""
-        for log in filter(Path.is_file, map(Path, logs)):
-            for line in log.read_text("utf-8", "replace").splitlines()[-1:]:
-                if line.startswith("error: "):
-                    cause, where = line.removeprefix("error: "), str(log)
-        if cause not in self._causes:
-            self._causes.add(cause)
-            self._write(f"Error: {cause}\n(log: {where})")
+        written = list(filter(Path.is_file, map(Path, logs)))
+        causes = {
+            line.removeprefix("error: "): str(log)
+            for log in written
+            for line in log.read_text("utf-8", "replace").splitlines()[-1:]
+            if line.startswith("error: ")
+        }
+        if not causes:
+            # A scheduler says why it refused or killed a job, and its log comes last.
+            silent = "ended without a message; it may have run out of memory, time or disk."
+            where = str(written[-1]) if written else ""
+            causes = {f"a `{rule}` job {silent} {message or ''}".strip(): where}
+        for cause, where in causes.items():
+            if cause not in self._causes:
+                self._causes.add(cause)
+                self._write(f"Error: {cause}" + f"\n(log: {where})" * bool(where))

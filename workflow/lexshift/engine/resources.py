@@ -1,6 +1,7 @@
 """How much memory and time a job asks for. Both follow the size of a period and grow on retry."""
 
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,13 @@ def _growing(amount: Callable[[], float]) -> Resource:
     return for_attempt
 
 
-def machine_memory_mb() -> int:
-    """What jobs on this machine may use together."""
-    return int(0.9 * psutil.virtual_memory().total / 1e6)
+def keep_within_the_machine(workflow: Any) -> None:
+    """Limit local jobs to this machine's memory, and a Slurm job's to the cores it was given."""
+    # While it reads the rules, Snakemake calls every run local. Only a cluster run has nodes, and
+    # the login node's memory must not cap its jobs.
+    is_local = workflow.is_main_process and workflow.nodes is None
+    if is_local and "mem_mb" not in workflow.global_resources:
+        workflow.register_resource("mem_mb", int(0.9 * psutil.virtual_memory().total / 1e6))
+    # Slurm's plugin says `--cores all`, which is the whole node where jobs are not pinned.
+    if workflow.remote_exec and (cores := os.environ.get("SLURM_CPUS_PER_TASK")):
+        workflow.register_resource("_cores", int(cores))
