@@ -16,22 +16,54 @@ include: "workflow/rules/conditions.smk"
 include: "workflow/rules/representations.smk"
 include: "workflow/rules/measures.smk"
 include: "workflow/rules/paper.smk"
+include: "workflow/rules/theory.smk"
+include: "workflow/rules/cloud.smk"
+include: "workflow/rules/laws.smk"
+
+
+ACCOUNT = rules.corpus_table.output + rules.facts.output
 
 
 rule paper:
     """Table 1 and Figures 1-3 of "Outta Control"."""
     input:
-        rules.corpus_table.output,
-        rules.facts.output,
+        ACCOUNT,
         rules.table1.output,
         rules.paper_findings.output,
         expand(rules.figure1.output + rules.figure2.output + rules.figure3.output),
+
+
+rule theory:
+    """The paper's lemmas against simulation, and against this corpus."""
+    input:
+        ACCOUNT,
+        rules.lemmas.output,
+        rules.lemmas_figure.output,
+
+
+rule cloud:
+    """The cloud model's measure of change, beside its control."""
+    input:
+        ACCOUNT,
+        rules.cloud_table.output,
+        rules.cloud_figure.output,
+
+
+rule laws:
+    """Each law's effect beside its effect in shuffled documents."""
+    input:
+        ACCOUNT,
+        rules.laws_table.output,
+        rules.laws_figure.output,
 
 
 rule all:
     default_target: True
     input:
         rules.paper.input,
+        rules.theory.input,
+        rules.cloud.input,
+        rules.laws.input,
 
 
 onstart:

@@ -4,7 +4,8 @@ import tempfile
 from pathlib import Path
 
 from lexshift.conditions.dealing import draw
-from lexshift.corpus.readers import documents
+from lexshift.corpus.document import Document
+from lexshift.corpus.readers import documents, sotu
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
@@ -12,6 +13,13 @@ from lexshift.randomness import stream
 from lexshift.steps import layout, read_documents
 from lexshift.steps.arrays import read_words
 from lexshift.steps.sources import source
+
+
+def documents_of(corpus: str) -> list[Document]:
+    """The documents at a path, or for "sotu" those of the default study."""
+    if corpus == "sotu":
+        return [document for document in sotu.read() if 1820 <= document.year <= 1919]
+    return [found for found in documents.read(corpus) if isinstance(found, Document)]
 
 
 def sampled_corpus(path: str, tokens: int) -> tuple[Segments, Vocabulary]:

@@ -17,6 +17,7 @@ SMALL_STUDY = {
     "subsamples": {"count": 3},
     "svd": {"dimensions": 12},
     "sgns": {"dimensions": 16},
+    "laws": [{"name": "length", "sign": "positive"}],
 }
 
 # Spellings that table readers like to take for missing values or booleans come first.

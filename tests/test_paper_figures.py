@@ -7,11 +7,12 @@ from lexshift.report import figure1, figure2, figure3
 from lexshift.report.style import render
 from synthetic_measures import change_frame, decades, distortion_frame, noise_frame
 
+RESEED = pd.DataFrame({"representation": ["svd"], "change_subsample": 0.4, "change_reseed": 0.0})
 POOL = (1990, 1999)
 
 
 def test_figure1_has_a_panel_per_representation_and_the_papers_r_where_there_is_one():
-    figure = figure1.draw(noise_frame(representations=["svd", "glove"]), POOL)
+    figure = figure1.draw(noise_frame(representations=["svd", "glove"]), RESEED, POOL)
     assert [axes.get_title("left") for axes in figure.axes] == ["(a) PPMI + SVD", "(b) glove"]
     svd, glove = (axes.get_legend().get_texts()[0].get_text() for axes in figure.axes)
     assert "paper: −0.793" in svd
@@ -61,7 +62,7 @@ def test_files_depend_on_neither_earlier_renders_nor_user_settings(format):
 @pytest.mark.parametrize("words", [0, 1])
 def test_figures_render_with_almost_no_data(words):
     figures = [
-        figure1.draw(noise_frame(5, ["svd"]).head(words), POOL),
+        figure1.draw(noise_frame(5, ["svd"]).head(words), RESEED, POOL),
         figure3.draw(change_frame(5, 1, ["svd"]).head(words), decades(1)),
     ]
     assert all(render(figure, "pdf").startswith(b"%PDF") for figure in figures)

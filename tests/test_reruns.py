@@ -23,9 +23,16 @@ from helpers import (
 from lexshift.steps.tables import read_table
 
 AFTER_MEASURES = {"statistics", "table1", "paper_findings"}
-AFTER_SUBSAMPLES = AFTER_MEASURES | {"subsample_pairs", "noise_table", "figure1"}
+AFTER_SUBSAMPLES = AFTER_MEASURES | {"subsample_pairs", "noise_table", "reseed", "figure1"}
 AFTER_SUBSAMPLES |= {"distortion", "distortion_table", "figure2"}
-SVD_AND_AFTER = AFTER_SUBSAMPLES | {"svd", "change", "predictors", "change_table", "figure3"}
+SVD_AND_AFTER = AFTER_SUBSAMPLES | {
+    "svd",
+    "refit",
+    "change",
+    "predictors",
+    "change_table",
+    "figure3",
+}
 
 
 class Copy:
@@ -48,7 +55,7 @@ class Copy:
     def pending(self):
         """The rules that would run for the target `paper`, and the files that they would write."""
         listing = run_snakemake(self.folder, "paper", "-n", root=self.root).stdout
-        rules = set(re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", listing)) - {"paper"}
+        rules = set(re.findall(r"(?m)^ *(?:local)?(?:rule|checkpoint) (\w+):", listing)) - {"paper"}
         return rules, " ".join(re.findall(r"(?m)^ +output: (.*)", listing))
 
 

@@ -82,3 +82,24 @@ def test_the_run_says_how_many_words_passed_and_why(results, small_run):
     assert read_table(results / "filters.csv").words.tolist() == [len(WORDS) + 2] * 6
     terminal = (small_run / "terminal.txt").read_text()
     assert f"{len(WORDS) + 2} words analysed, all that average 10 uses a period" in terminal
+
+
+def test_only_sgns_invents_change_from_its_seed(results):
+    change = read_table(results / "reseed.csv").set_index("representation").change_reseed
+    assert change["counts"] == change["ppmi"] == 0
+    assert change["svd"] < 1e-4 < 1e-2 < change["sgns"]
+
+
+def test_sampling_theory_predicts_the_subsamples(results):
+    words = read_table(results / "sampling.parquet")
+    assert np.corrcoef(np.log(words.predicted), np.log(words.observed))[0, 1] > 0.8
+    assert (words.observed / words.predicted).median() == pytest.approx(1, abs=0.15)
+
+
+def test_the_cloud_model_ranks_words_but_no_stop_words(results):
+    cloud, top = read_table(results / "cloud.csv"), read_table(results / "cloud_top.csv")
+    assert "none" not in set(cloud.word)
+    assert cloud.change.between(0, 1).all()
+    for period, rows in cloud.groupby("period_a"):
+        assert top[top.period_a == period].change.tolist() == rows.change.nlargest(10).tolist()
+    assert len(top) == 20

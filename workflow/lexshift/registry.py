@@ -35,3 +35,5 @@ REPRESENTATIONS = {
     "svd": Representation("lexshift.representations.svd", "ppmi"),
     "sgns": Representation("lexshift.representations.sgns", "bin"),
 }
+
+LAWS = ("conformity", "innovation", "prototypicality")

@@ -41,6 +41,9 @@ wildcard_constraints:
     sample=r"\d+|pool",
     key=r"\d+",
     share=r"\d+",
+    number=r"\d+",
+    replicate=r"\d+",
+    position=r"\d+",
 
 
 def shown(name, category):
@@ -75,3 +78,16 @@ def samples_of_bin(wildcards):
     if draws_on == "all periods":
         return period_samples(wildcards)
     return POOL if draws_on == "pool" else SAMPLE.format(sample=wildcards.key)
+
+
+def replicate_files(name, replicates, bins):
+    return expand(REPLICATE, replicate=replicates, position=range(bins), stage=name)
+
+
+def predictors_of_all_conditions(wildcards):
+    genuine = expand(stage("predictors"), condition="genuine", key=periods()[:-1])
+    return genuine + replicate_files("predictors", REPLICATES, len(genuine))
+
+
+def values_of_law(wildcards):
+    return rules.law_values.output if int(wildcards.number) in VALUE_RECIPES else []

@@ -1,6 +1,7 @@
 # Takes the user's documents. Makes the corpus folder.
 SAMPLING = "sample_documents"
 PER_YEAR = None
+SHUFFLED_UNITS = "documents"
 
 
 rule read:
@@ -9,7 +10,7 @@ rule read:
         recipe=recipe(
             "read_documents",
             plugins={"reader": registry.READERS[study.corpus.source]},
-            depends_on=wiring.checksums,
+            depends_on=wiring.checksums_of("corpus"),
             reading=study.corpus.reading(),
             **study.corpus.model_dump(include={"language", "where", "stop_words"}),
         ),

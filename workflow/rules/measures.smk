@@ -191,3 +191,29 @@ rule distortion_table:
     shell:
         "step {input.recipe:q} --totals {input.totals:q} --pool {input.pool:q} "
         "--draw {input.draw:q} --vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"
+
+
+rule reseed:
+    """Measure the change that the algorithm alone invents."""
+    input:
+        recipe=recipe("reseed", representations=study.representations),
+        first=[subsamples(name)[0] for name in study.representations],
+        second=expand(rules.refit.output, representation=study.representations),
+        noise=rules.noise_table.output,
+        vocabulary=VOCABULARY,
+    output:
+        f"{RESULTS}/reseed.csv",
+    log:
+        log("reseed"),
+    benchmark:
+        timing("reseed")
+    group:
+        "measures"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=needs.memory(1000),
+        runtime=needs.minutes(),
+    shell:
+        "step {input.recipe:q} --first {input.first:q} --second {input.second:q} "
+        "--noise {input.noise:q} --vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"

@@ -81,6 +81,7 @@ rule figure1:
     input:
         recipe=recipe("figure1"),
         table=rules.noise_table.output,
+        reseed=rules.reseed.output,
         pool=POOL,
     output:
         figure("figure1", "Outta Control"),
@@ -96,7 +97,8 @@ rule figure1:
         mem_mb=needs.memory(1000),
         runtime=needs.minutes(),
     shell:
-        "step {input.recipe:q} --table {input.table:q} --pool {input.pool:q} --out {output:q} "
+        "step {input.recipe:q} --table {input.table:q} --reseed {input.reseed:q} "
+        "--pool {input.pool:q} --out {output:q} "
         "&> {log:q}"
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from lexshift.config.corpus import Corpus
-from lexshift.config.section import Section, unknown
+from lexshift.config.section import Section, UserPath, unknown
 from lexshift.errors import InputError
-from lexshift.registry import NGRAMS, REPRESENTATIONS
+from lexshift.registry import LAWS, NGRAMS, REPRESENTATIONS
 
 MAX_PERIODS = 200
 
@@ -43,6 +43,25 @@ class Embedding(Section):
     dimensions: int | None = Field(default=None, ge=2, le=2000)
 
 
+class Cloud(Section):
+    words: list[str] = Field(default=[], max_length=12)
+
+
+class UserLaw(Section):
+    name: str = Field(min_length=1, max_length=40)
+    sign: Literal["positive", "negative"]
+    path: UserPath | None = None
+    column: str | None = None
+
+    @model_validator(mode="after")
+    def _has_values(self) -> Self:
+        if not self.path and self.name != "length":
+            raise ValueError(
+                "`path` must name a table of words and values; only `length` has none."
+            )
+        return self
+
+
 class Study(Section):
     corpus: Corpus
     name: str = ""
@@ -53,6 +72,17 @@ class Study(Section):
     subsamples: Subsamples = Subsamples()
     svd: Embedding = Embedding()
     sgns: Embedding = Embedding()
+    cloud: Cloud = Cloud()
+    laws: list[UserLaw] = Field(default=[], max_length=30)
+
+    @field_validator("laws")
+    @classmethod
+    def _named_once(cls, laws: list[UserLaw]) -> list[UserLaw]:
+        names = [*LAWS, *(law.name for law in laws)]
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f"there is already a law `{name}`. Give this one another name.")
+        return laws
 
     @field_validator("name")
     @classmethod
@@ -94,10 +124,11 @@ class Study(Section):
 
     def input_files(self) -> dict[str, str]:
         """The user's files that the results depend on, by the setting that names them."""
-        if self.corpus.source == NGRAMS:
-            return {}  # shards are too large to read for a checksum; the cache tells them apart
-        named = {key: getattr(self.corpus, key) for key in ("path", "metadata", "stop_words")}
-        return {f"corpus.{key}": path for key, path in named.items() if isinstance(path, str)}
+        # Shards are too large to read for a checksum; the cache tells them apart.
+        keys = () if self.corpus.source == NGRAMS else ("path", "metadata", "stop_words")
+        named = {f"corpus.{key}": getattr(self.corpus, key) for key in keys}
+        named |= {f"laws.{number}.path": law.path for number, law in enumerate(self.laws)}
+        return {setting: path for setting, path in named.items() if isinstance(path, str)}
 
     def resolved(self) -> dict[str, Any]:
         """Every setting, as a config that gives this study on any machine."""

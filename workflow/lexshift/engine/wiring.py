@@ -54,6 +54,9 @@ class Wiring:
         folder = Path(self.work, "recipes", f"{step}-{variant}" if variant else step)
         return write_recipe(folder, step, settings, dict(plugins or {}), depends_on)
 
+    def checksums_of(self, section: str) -> list[str]:
+        return [digest for key, digest in self.checksums.items() if key.startswith(f"{section}.")]
+
     def log(self, job: str) -> str:
         return f"{self.work}/logs/{job}.log"
 

@@ -15,8 +15,11 @@ _MOST_PANELS_ACROSS = 3
 
 
 @journal_style()
-def draw(noise: pd.DataFrame, pool: tuple[int, int]) -> Figure:
-    """One panel per representation, from subsamples of the years in `pool`."""
+def draw(noise: pd.DataFrame, reseed: pd.DataFrame, pool: tuple[int, int]) -> Figure:
+    """One panel per representation, from subsamples of the years in `pool`.
+
+    Above each stands its mean, beside the mean change when one subsample is fitted twice.
+    """
     clouds = list(by_representation(noise)) or [("Subsamples", noise)]
     down = ceil(len(clouds) / _MOST_PANELS_ACROSS)
     across = ceil(len(clouds) / down)
@@ -28,6 +31,9 @@ def draw(noise: pd.DataFrame, pool: tuple[int, int]) -> Figure:
         axes = figure.add_subplot(down, across, index + 1)
         draw_scatter(axes, rows, published.CORRELATIONS.get((name, "subsample")))
         title_panel(axes, index, representation_label(name))
+        for means in reseed[reseed["representation"] == name].itertuples():
+            text = f"mean {means.change_subsample:.3f}; seed alone {means.change_reseed:.3f}"
+            axes.set_title(text, loc="right", fontsize=7)
         if index % across == 0:
             axes.set_ylabel("Change (mean cosine distance)")
         panels.append(axes)

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-_ROUNDING = 1e-9  # equal float32 vectors can come out this far apart
+ROUNDING = 1e-9  # equal float32 vectors can come out this far apart
 
 
 def loggable(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows whose distance and frequency both have a logarithm."""
-    return rows[(rows["distance"] > _ROUNDING) & (rows["frequency"] > 0)]
+    return rows[(rows["distance"] > ROUNDING) & (rows["frequency"] > 0)]
 
 
 def logged(rows: pd.DataFrame) -> pd.DataFrame:

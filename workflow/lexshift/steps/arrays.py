@@ -10,6 +10,8 @@ from lexshift.corpus.vocabulary import Vocabulary
 from lexshift.representations.space import Space
 from lexshift.steps.files import atomic
 
+_SPARSE = ("data", "indices", "indptr")
+
 
 def write_arrays(path: Path, **arrays: Any) -> None:
     with atomic(path) as scratch, scratch.open("wb") as file:
@@ -52,7 +54,9 @@ def write_representation(path: Path, vectors: Any) -> None:
     if isinstance(vectors, Space):
         write_arrays(path, ids=vectors.ids, vectors=vectors.vectors)
     else:
-        write_arrays(path, data=vectors.data, indices=vectors.indices, indptr=vectors.indptr)
+        write_arrays(
+            path, shape=vectors.shape, **{name: getattr(vectors, name) for name in _SPARSE}
+        )
 
 
 def read_stage(path: Path) -> Any:
@@ -64,8 +68,7 @@ def read_stage(path: Path) -> Any:
             return Space(file["ids"], file["vectors"])
         from scipy import sparse  # slow to import, and most jobs on dense vectors never need it
 
-        starts = file["indptr"]
-        return sparse.csr_array((file["data"], file["indices"], starts), (len(starts) - 1,) * 2)
+        return sparse.csr_array(tuple(file[name] for name in _SPARSE), tuple(file["shape"]))
 
 
 def read_rows(path: Path, words: int) -> Any:

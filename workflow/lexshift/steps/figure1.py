@@ -8,6 +8,6 @@ from lexshift.steps.figures import write_figure
 from lexshift.steps.tables import read_table
 
 
-def run(table: Path, pool: Path, out: list[Path]) -> None:
+def run(table: Path, reseed: Path, pool: Path, out: list[Path]) -> None:
     first, last = read_array(pool, "years_covered").tolist()
-    write_figure(out, draw(read_table(table), (first, last)))
+    write_figure(out, draw(read_table(table), read_table(reseed), (first, last)))

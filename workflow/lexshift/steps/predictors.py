@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from lexshift.measures.polysemy import polysemy
-from lexshift.measures.prototypicality import prototypicality
+from lexshift.measures.predictors import predictors
 from lexshift.randomness import stream
 from lexshift.steps.arrays import read_analysed, read_array, read_rows, read_stage, write_arrays
 
@@ -11,10 +10,6 @@ from lexshift.steps.arrays import read_analysed, read_array, read_rows, read_sta
 def run(
     seed: int, name: str, bin: Path, ppmi: Path, svd: Path, vocabulary: Path, out: Path
 ) -> None:
-    words = read_analysed(vocabulary)
-    write_arrays(
-        out,
-        frequency=read_array(bin, "uses")[:words] / read_array(bin, "size"),
-        polysemy=polysemy(read_stage(ppmi), words),
-        prototypicality=prototypicality(read_rows(svd, words), stream(seed, "clusters", name)),
-    )
+    uses, size = read_array(bin, "uses"), int(read_array(bin, "size"))
+    vectors, rng = read_rows(svd, read_analysed(vocabulary)), stream(seed, "clusters", name)
+    write_arrays(out, **predictors(uses, size, read_stage(ppmi), vectors, rng))

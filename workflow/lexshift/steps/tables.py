@@ -8,7 +8,9 @@ from lexshift.steps.files import atomic
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe precedes it.
 _FORMULA = r"^('*[=+\-@\t\r])"
-_ALWAYS_TEXT = dict.fromkeys(("word", "context", "neighbour", "document", "what"), "str")
+_ALWAYS_TEXT = dict.fromkeys(
+    ("word", "context", "neighbours_a", "neighbours_b", "law", "document", "what"), "str"
+)
 
 
 def write_table(path: Path, table: pd.DataFrame) -> None:

@@ -1,0 +1,116 @@
+"""How often a law's interval excludes zero when dates are dealt at random.
+
+uv run python benchmarks/law_calibration.py sotu
+uv run python benchmarks/law_calibration.py CORPUS --share 0.1
+"""
+
+import argparse
+import contextlib
+import io
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from inputs import documents_of
+from lexshift.conditions import genuine
+from lexshift.corpus.document import Document
+from lexshift.randomness import stream
+from lexshift.registry import LAWS
+from lexshift.representations import counts, ppmi, svd
+from lexshift.steps import (
+    change,
+    law,
+    make_bin,
+    plan,
+    predictors,
+    read_documents,
+    replicate,
+    represent,
+    sample_documents,
+    units,
+    vocabulary,
+)
+from lexshift.steps.files import read_json
+
+SHARES = np.array([2, 3, 4, 5, 6]) / 20  # of the documents, in each of five periods
+
+
+def trials(documents: list[Document], seed: int, work: Path) -> list[dict[str, Any]]:
+    """The workflow's own steps, in one process."""
+    rng = stream(seed, "dates")
+    years = np.arange(len(SHARES)) + 1000
+    dealt = np.searchsorted(
+        np.cumsum(rng.permutation(SHARES)),
+        rng.permutation(len(documents)) / len(documents),
+        "right",
+    )
+    redated = [
+        replace(each, year=int(years[at]), last_year=None)
+        for each, at in zip(documents, dealt, strict=True)
+    ]
+    corpus, design, words = work / "corpus", work / "plan", work / "vocabulary"
+    read_documents.run(SimpleNamespace(read=lambda: redated), {}, corpus)
+    plan.run([[year, year] for year in years.tolist()], corpus, design)
+    samples = [work / f"sample{year}" for year in years]
+    for year, sample in zip(years, samples, strict=True):
+        sample_documents.run(seed, str(year), corpus, design, sample)
+    vocabulary.run(100_000, 10_000, corpus, samples, words)
+    units.run(samples, work / "units")
+
+    def file(stage: str, condition: int, position: int) -> Path:
+        return work / f"{stage}-{condition}-{position}"
+
+    for at, year in enumerate(years.tolist()):
+        own = [file(stage, 0, at) for stage in ("bin", "counts", "ppmi", "svd", "predictors")]
+        make_bin.run(genuine, year, [samples[at]], words, own[0], seed=seed)
+        for index, (module, settings) in enumerate(
+            [(counts, {}), (ppmi, {}), (svd, {"dimensions": None})]
+        ):
+            represent.run(
+                module, seed, str(at), own[index], own[0], words, own[index + 1], **settings
+            )
+        predictors.run(seed, str(at), own[0], own[2], own[3], words, own[4])
+        for number in range(1, 6):
+            outputs = (file(stage, number, at) for stage in ("ppmi", "svd", "predictors"))
+            replicate.run(seed, None, number, at, samples, work / "units", words, *outputs)
+
+    found = []
+    earlier = [
+        file("predictors", number, at) for number in range(6) for at in range(len(years) - 1)
+    ]
+    for stage in ("ppmi", "svd"):
+        distances = [work / f"change{number}" for number in range(6)]
+        for number, out in enumerate(distances):
+            change.run([file(stage, number, at) for at in range(len(years))], words, out)
+        for name in LAWS:
+            law.run(seed, name, None, stage, distances, earlier, [], work / "trial")
+            found.append(read_json(work / "trial"))
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus")
+    parser.add_argument("--share", type=float, default=1, help="of the documents, for each seed")
+    parser.add_argument("--seeds", type=int, default=20)
+    options = parser.parse_args()
+    documents, rows = documents_of(options.corpus), []
+    for seed in range(options.seeds):
+        kept = stream(seed, "share").permutation(len(documents))[
+            : int(options.share * len(documents))
+        ]
+        with tempfile.TemporaryDirectory() as work, contextlib.redirect_stdout(io.StringIO()):
+            rows += trials([documents[index] for index in kept], seed, Path(work))
+    table = pd.DataFrame(rows).assign(excludes=lambda t: (t["low"] > 0) | (t["high"] < 0))
+    print(table.pivot_table("excludes", "law", "representation", "sum"))
+    print(table["verdict"].value_counts().to_string())
+    print(f"{table['excludes'].sum()} of {len(table)} intervals exclude zero (target: at most 8%)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""The cloud model's results in short."""
+
+import pandas as pd
+
+
+def top_ten(cloud: pd.DataFrame) -> pd.DataFrame:
+    """The ten most changed words of each pair, with the number of words that tie at 1."""
+    pair = cloud["period_a"].to_numpy()
+    ranked = cloud.assign(
+        rank=cloud.groupby(pair).cumcount().to_numpy() + 1,
+        tied=(cloud["change"] == 1).groupby(pair).transform("sum").to_numpy(),
+        tied_shuffle=(cloud["change_shuffle"] == 1).groupby(pair).transform("sum").to_numpy(),
+    )
+    columns = "period_a period_b rank word change change_shuffle separation tied tied_shuffle"
+    return ranked.loc[ranked["rank"] <= 10, [*columns.split(), "neighbours_a", "neighbours_b"]]
+
+
+def cloud_findings(cloud: pd.DataFrame, pairs: int) -> list[str]:
+    sentences = []
+    if len(cloud):
+        real, control = cloud["change"], cloud["change_shuffle"]
+        sentences.append(
+            f"The cloud model's mean change is {real.mean():.2f}, and {control.mean():.2f} in "
+            f"shuffled text; {(real == 1).sum():,} and {(control == 1).sum():,} of {len(cloud):,} "
+            "values tie at its maximum."
+        )
+    if missing := pairs - cloud["period_a"].nunique():
+        sentences.append(
+            f"The cloud model has no result for {missing} of {pairs} pairs of periods: without "
+            "stop words, too few words were left or their vectors collapsed."
+        )
+    return sentences

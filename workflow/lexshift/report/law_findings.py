@@ -1,0 +1,29 @@
+"""The verdicts on the laws, in a sentence for each representation."""
+
+import pandas as pd
+
+from lexshift.report.labels import representation_label
+from lexshift.statistics.groups import by_representation
+
+_WORDING = {
+    "survives": ("survives", "survive"),
+    "depends on the scale": ("depends on the scale", "depend on the scale"),
+    "artefact": ("is an artefact", "are artefacts"),
+    "absent": ("is absent", "are absent"),
+    "cannot be fitted": ("cannot be fitted", "cannot be fitted"),
+}
+
+
+def law_findings(laws: pd.DataFrame) -> list[str]:
+    sentences = []
+    for representation, rows in by_representation(laws):
+        clauses = []
+        for verdict, (singular, plural) in _WORDING.items():
+            if names := rows.loc[rows["verdict"] == verdict, "law"].tolist():
+                listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+                clauses.append(f"{listed} {plural if len(names) > 1 else singular}")
+        against = f"against shuffled {rows['control'].iloc[0]}"
+        sentences.append(
+            f"In {representation_label(representation)}, {against}: {'; '.join(clauses)}."
+        )
+    return sentences

@@ -1,0 +1,160 @@
+"""Whether a law's effect in genuine text exceeds its effect in the controls."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtrit
+
+from lexshift.statistics import mixed
+from lexshift.statistics.logs import ROUNDING
+from lexshift.statistics.models import SIGNIFICANCE
+
+RESAMPLES = 200
+
+Measures = Mapping[str, np.ndarray]
+"""One condition's `distance` and predictors, each of shape (pairs of periods, words)."""
+
+
+@dataclass(frozen=True)
+class Law:
+    """Change moves with `predictor` in the direction of `sign`, with frequency held equal."""
+
+    predictor: str
+    sign: int
+    by_period: bool = False  # whether the random intercept is the period's and not the word's
+
+
+LAWS = {
+    "conformity": Law("frequency", -1),
+    "innovation": Law("polysemy", 1),
+    "prototypicality": Law("prototypicality", 1, by_period=True),  # ours is a distance
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Coefficients are in log change per standard deviation of the predictor."""
+
+    beta_genuine: float
+    beta_control: float
+    difference: float
+    low: float
+    high: float
+    r2_genuine: float
+    r2_control: float
+    verdict: str
+    r2_difference: float
+    p_genuine: float
+    difference_plain: float
+    difference_standardised: float
+    words: int
+
+
+def try_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator) -> Trial:
+    """`conditions` are the genuine one and then the controls."""
+    words = conditions[0]["distance"].shape[1]
+    resamples = rng.integers(words, size=(RESAMPLES, words))
+    logs, plain = (_Fits(law, conditions, scale, resamples) for scale in (np.log, np.positive))
+    scales = [(logs, False), (plain, False), (logs, True)]
+    differences = [float(_difference(fits.slopes(standardised))) for fits, standardised in scales]
+
+    def supports(scale: int) -> bool:
+        fits, standardised = scales[scale]
+        effect = law.sign * differences[scale]
+        return bool(effect > 0 and effect > fits.half_width(standardised))
+
+    genuine, controls = logs.fits[0], logs.fits[1:]
+    if len(set(np.sign(differences))) > 1 and any(map(supports, range(len(scales)))):
+        verdict = "depends on the scale"
+    elif supports(0):
+        verdict = "survives"
+    elif law.sign * genuine.beta[-1] > 0 and genuine.p[-1] < SIGNIFICANCE:
+        verdict = "artefact"
+    else:
+        verdict = "absent"
+    half_width, r2_control = logs.half_width(False), np.mean([fit.r2_marginal for fit in controls])
+    return Trial(
+        beta_genuine=genuine.beta[-1],
+        beta_control=genuine.beta[-1] - differences[0],
+        difference=differences[0],
+        low=differences[0] - half_width,
+        high=differences[0] + half_width,
+        r2_genuine=genuine.r2_marginal,
+        r2_control=float(r2_control),
+        verdict=verdict,
+        r2_difference=float(genuine.r2_marginal - r2_control),
+        p_genuine=genuine.p[-1],
+        difference_plain=differences[1],
+        difference_standardised=differences[2],
+        words=int(logs.moments[0][..., 0, 0].reshape(words, -1).any(axis=1).sum()),
+    )
+
+
+def _difference(slopes: np.ndarray) -> np.ndarray:
+    """The genuine slope less the mean of the controls', along the last axis."""
+    return slopes[..., 0] - slopes[..., 1:].mean(axis=-1)
+
+
+class _Fits:
+    """One model in every condition, for change on one scale."""
+
+    def __init__(
+        self, law: Law, conditions: Sequence[Measures], scale: Callable, resamples: np.ndarray
+    ) -> None:
+        self._law, self._resamples = law, resamples
+        tables = np.array([_variables(law, measures, scale) for measures in conditions])
+        complete = np.isfinite(tables).all(axis=-1)
+        if not complete.any():
+            raise mixed.NotEstimableError("no word has all the variables")
+        # One scale for all conditions, or their coefficients would not be comparable.
+        centre, spread = tables[complete].mean(axis=0), tables[complete].std(axis=0)
+        spread[-1], spread[spread == 0] = 1, 1
+        self.moments = [
+            self._moments((table - centre) / spread, rows)
+            for table, rows in zip(tables, complete, strict=True)
+        ]
+        self.fits, self._slopes = self._fit(np.arange(resamples.shape[1]))
+
+    def slopes(self, standardised: bool) -> np.ndarray:
+        return self._slopes[int(standardised)]
+
+    def half_width(self, standardised: bool) -> float:
+        """The wider of a t prediction interval over the controls and a bootstrap over words."""
+        controls = self.slopes(standardised)[1:]
+        count = len(controls)
+        between = stdtrit(count - 1, 0.975) * np.sqrt(1 + 1 / count) * controls.std(ddof=1)
+        within = 1.96 * _difference(self._resampled[:, int(standardised)]).std(ddof=1)
+        return float(max(between, within))
+
+    @functools.cached_property
+    def _resampled(self) -> np.ndarray:
+        return np.array([self._fit(words)[1] for words in self._resamples])
+
+    def _moments(self, table: np.ndarray, complete: np.ndarray) -> np.ndarray:
+        """By word, or by word and period if periods are the groups."""
+        rows = np.concatenate([np.ones_like(table[..., :1]), table], axis=-1)
+        rows[~complete] = 0
+        return np.einsum("pwi,pwj->wpij" if self._law.by_period else "pwi,pwj->wij", rows, rows)
+
+    def _fit(self, words: np.ndarray) -> tuple[list[mixed.Fit], np.ndarray]:
+        """Each condition's fit on these words, and its slope before and after standardising."""
+        copies = np.bincount(words, minlength=len(words)).astype(float)
+        fits, spreads = [], []
+        for moments in self.moments:
+            groups = np.tensordot(copies, moments, 1) if self._law.by_period else moments[words]
+            fits.append(mixed.fit(groups))
+            count, total, squares = (groups[:, i, j].sum() for i, j in ((0, 0), (0, -1), (-1, -1)))
+            spreads.append(np.sqrt(squares / count - (total / count) ** 2))
+        slopes = np.array([fit.beta[-1] for fit in fits])
+        return fits, np.array([slopes, slopes / spreads])
+
+
+def _variables(law: Law, measures: Measures, scale: Callable) -> np.ndarray:
+    """Log frequency, the law's own predictor and change, along a last axis."""
+    distance = np.where(measures["distance"] > ROUNDING, measures["distance"], np.nan)
+    with np.errstate(divide="ignore"):
+        frequency = np.log(measures["frequency"])
+    own = [] if law.predictor == "frequency" else [measures[law.predictor]]
+    return np.stack([frequency, *own, scale(distance)], axis=-1)
