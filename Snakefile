@@ -10,7 +10,7 @@ sys.path.insert(0, str(HOME / "workflow"))
 
 
 include: "workflow/rules/common.smk"
-include: f"workflow/rules/{'ngrams' if study.corpus.source == registry.NGRAMS else 'documents'}.smk"
+include: f"workflow/rules/{'ngrams' if IS_NGRAMS else 'documents'}.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/conditions.smk"
 include: "workflow/rules/representations.smk"
@@ -18,6 +18,8 @@ include: "workflow/rules/measures.smk"
 include: "workflow/rules/paper.smk"
 include: "workflow/rules/theory.smk"
 include: "workflow/rules/cloud.smk"
+include: "workflow/rules/words.smk"
+include: "workflow/rules/calibration.smk"
 include: "workflow/rules/laws.smk"
 
 
@@ -57,6 +59,22 @@ rule laws:
         rules.laws_figure.output,
 
 
+rule words:
+    """Which words changed, with the evidence for each."""
+    input:
+        ACCOUNT,
+        rules.words_table.output,
+        expand(rules.evidence.output, evidence=["contexts", "quotations", "neighbours"]),
+
+
+rule calibration:
+    """What the word test could have shown on this corpus. Not part of the default run."""
+    input:
+        ACCOUNT,
+        rules.calibration_table.output,
+        rules.calibration_figure.output,
+
+
 rule all:
     default_target: True
     input:
@@ -64,6 +82,7 @@ rule all:
         rules.theory.input,
         rules.cloud.input,
         rules.laws.input,
+        rules.words.input,
 
 
 onstart:

@@ -8,6 +8,7 @@ from lexshift.corpus.document import Document
 from lexshift.corpus.readers import documents, sotu
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import recode, word_uses
+from lexshift.corpus.tokeniser import Tokeniser
 from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
 from lexshift.randomness import stream
 from lexshift.steps import layout, read_documents
@@ -35,3 +36,14 @@ def sampled_corpus(path: str, tokens: int) -> tuple[Segments, Vocabulary]:
     vocabulary, new_ids = choose_vocabulary(words, uses, 1, size=100_000, analysed=10_000)
     recode(segments, new_ids)
     return segments, vocabulary
+
+
+def ranked(documents: list[Document]) -> tuple[Segments, list[str]]:
+    """All the documents' sentences, with words numbered by frequency, and those words."""
+    tokeniser = Tokeniser()
+    segments, _ = tokeniser.encode(documents)
+    vocabulary, new_ids = choose_vocabulary(
+        list(tokeniser.ids), tokeniser.tallies[0], 1, 10**6, 10**6
+    )
+    recode(segments, new_ids)
+    return segments, vocabulary.words

@@ -6,6 +6,7 @@ corpus:
 periods: {start: 1950, end: 2019, width: 10}
 svd: {dimensions: 300}
 sgns: {dimensions: 300}
+words: {unit: country}
 # An example of a law of your own: do longer words change more?
 laws:
   - {name: length, sign: positive}

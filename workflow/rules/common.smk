@@ -20,6 +20,7 @@ VOCABULARY = f"{WORK}/vocabulary.npz"
 STAGE = f"{WORK}/{{stage}}/{{condition}}/{{key}}.npz"
 
 ENVIRONMENT = str(HOME / "envs" / "lexshift.yaml")
+IS_NGRAMS = study.corpus.source == registry.NGRAMS
 COMPARED = ["genuine", "shuffle"]
 DRAWS = range(1, study.subsamples.count + 1)
 
@@ -41,6 +42,7 @@ wildcard_constraints:
     sample=r"\d+|pool",
     key=r"\d+",
     share=r"\d+",
+    evidence="contexts|quotations|neighbours",
     number=r"\d+",
     replicate=r"\d+",
     position=r"\d+",
@@ -91,3 +93,20 @@ def predictors_of_all_conditions(wildcards):
 
 def values_of_law(wildcards):
     return rules.law_values.output if int(wildcards.number) in VALUE_RECIPES else []
+
+
+def compared_samples(wildcards):
+    """The word test reads all documents, but of n-grams only the samples."""
+    return period_samples(wildcards) if IS_NGRAMS else []
+
+
+def in_comparisons(pattern):
+    count = len(periods())
+    return expand(pattern, number=range(count if count > 2 else 1))
+
+
+def evidence_parts(wildcards):
+    if wildcards.evidence == "neighbours":
+        return {"tables": expand(rules.neighbours.output, key=periods()), "about": []}
+    tables = f"{WORK}/words/{{number}}/{wildcards.evidence}.parquet"
+    return {"tables": in_comparisons(tables), "about": in_comparisons(rules.word_test.output.about)}

@@ -1,4 +1,6 @@
 # Takes the corpus folder. Makes the periods, their equal samples and the vocabulary.
+SAMPLING = "sample_ngrams" if IS_NGRAMS else "sample_documents"
+PER_YEAR = study.corpus.per_year if IS_NGRAMS else None
 LIBRARIES = libraries()
 SAMPLE_RECIPE = recipe(SAMPLING, seed=study.seed)
 POOL_RECIPE = recipe(SAMPLING, "pool", seed=study.seed, pool=study.subsamples.pool)

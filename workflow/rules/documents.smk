@@ -1,7 +1,4 @@
 # Takes the user's documents. Makes the corpus folder.
-SAMPLING = "sample_documents"
-PER_YEAR = None
-SHUFFLED_UNITS = "documents"
 
 
 rule read:

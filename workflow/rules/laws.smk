@@ -144,13 +144,44 @@ rule law:
         "--values {input.own:q} --out {output:q} &> {log:q}"
 
 
+rule effect_slope:
+    """Ask whether the word test's effect falls with frequency more than planted changes do."""
+    input:
+        recipe=recipe("effect_slope", **TESTING),
+        corpus=CORPUS,
+        plan=PLAN,
+        samples=compared_samples,
+        words=expand(rules.word_test.output.words, number=0),
+    output:
+        f"{WORK}/laws/effect_slope.json",
+    log:
+        log("effect_slope"),
+    benchmark:
+        timing("effect_slope")
+    group:
+        "measures"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=needs.memory(1200, 1),
+        runtime=needs.minutes(0.3),
+    shell:
+        "step {input.recipe:q} --corpus {input.corpus:q} --plan {input.plan:q} "
+        "--samples {input.samples:q} --words {input.words:q} --out {output:q} &> {log:q}"
+
+
 rule laws_table:
     """Gather the verdicts."""
     input:
-        recipe=recipe("laws_table", control=SHUFFLED_UNITS, depends_on=len(TRIAL_RECIPES)),
+        recipe=recipe(
+            "laws_table",
+            control="years" if IS_NGRAMS else "documents",
+            depends_on=len(TRIAL_RECIPES),
+        ),
         trials=expand(
             rules.law.output, number=range(len(TRIAL_RECIPES)), representation=LAW_REPRESENTATIONS
         ),
+        effect=rules.effect_slope.output,
     output:
         table=f"{RESULTS}/laws.csv",
         findings=f"{WORK}/findings/3-laws.txt",
@@ -166,7 +197,8 @@ rule laws_table:
         mem_mb=needs.memory(500),
         runtime=needs.minutes(),
     shell:
-        "step {input.recipe:q} --trials {input.trials:q} --out {output.table:q} "
+        "step {input.recipe:q} --trials {input.trials:q} {input.effect:q} "
+        "--out {output.table:q} "
         "--findings {output.findings:q} &> {log:q}"
 
 

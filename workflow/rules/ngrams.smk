@@ -1,7 +1,4 @@
 # Takes Google Books 5-gram shards, local or remote. Fills the cache and makes the corpus folder.
-SAMPLING = "sample_ngrams"
-SHUFFLED_UNITS = "years"
-PER_YEAR = study.corpus.per_year
 
 workflow.register_resource("downloads", study.corpus.downloads)
 

@@ -47,6 +47,10 @@ class Cloud(Section):
     words: list[str] = Field(default=[], max_length=12)
 
 
+class Words(Section):
+    unit: str | None = None
+
+
 class UserLaw(Section):
     name: str = Field(min_length=1, max_length=40)
     sign: Literal["positive", "negative"]
@@ -73,6 +77,7 @@ class Study(Section):
     svd: Embedding = Embedding()
     sgns: Embedding = Embedding()
     cloud: Cloud = Cloud()
+    words: Words = Words()
     laws: list[UserLaw] = Field(default=[], max_length=30)
 
     @field_validator("laws")

@@ -18,6 +18,12 @@ corpus:
 ## By default, the decades that the corpus fills. A list works too: [[1810, 1860], [1960, 2010]]
 # periods: {start: 1950, end: 2019, width: 10}
 
+## If one author, paper or country wrote many documents, name that column.
+# words: {unit: author}
+
+## Laws to test, each from a table of words and values.
+# laws: [{name: concreteness, path: ratings.csv, sign: negative}]
+
 # representations: [counts, ppmi, svd, sgns]
 # subsamples: {count: 30}
 

@@ -41,19 +41,26 @@ def tokenised_text() -> np.ndarray:
 @dataclass(frozen=True)
 class Scan:
     forms: pa.Array  # every word as it is written, in order
+    places: np.ndarray  # the byte of its text where each word starts
     first_words: np.ndarray  # each sentence's first index in `forms`
     texts: np.ndarray  # the text that each sentence is in
-    offsets: np.ndarray  # the byte of that text where its first word starts
+
+    @property
+    def offsets(self) -> np.ndarray:
+        """The byte of that text where its first word starts."""
+        return self.places[self.first_words]
 
 
 def scan(texts: list[bytes], classes: np.ndarray) -> Scan:
     """The words and sentences of valid UTF-8 texts whose lines end in a line feed."""
     ends = np.cumsum([len(text) for text in texts], dtype=np.int64)
-    letters, bounds, sentences = _scan(np.frombuffer(b"".join(texts), np.uint8), ends, classes)
+    letters, bounds, places, sentences = _scan(
+        np.frombuffer(b"".join(texts), np.uint8), ends, classes
+    )
     forms = pa.StringArray.from_buffers(
         len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(letters)
     )
-    return Scan(forms, *sentences.T)
+    return Scan(forms, places, *sentences.T)
 
 
 @kernel
@@ -74,11 +81,11 @@ def _classify(data: np.ndarray, at: int, end: int, classes: np.ndarray) -> tuple
 @kernel
 def _scan(
     data: np.ndarray, ends: np.ndarray, classes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     most = len(data) // 2 + len(ends) + 1  # untouched pages cost no memory
     letters = np.empty(len(data), np.uint8)
     bounds = np.empty(most + 1, np.int32)
-    sentences = np.empty((most, 3), np.int32)
+    places, sentences = np.empty(most, np.int32), np.empty((most, 2), np.int32)
     bounds[0] = at = filled = words = found = 0
     for text, end in enumerate(ends):
         begin, in_sentence, line_is_blank, before = at, False, False, OTHER
@@ -86,8 +93,9 @@ def _scan(
             kind, width = _classify(data, at, end, classes)
             if kind == LETTER:
                 if not in_sentence or words - sentences[found - 1, 0] == LONGEST_SENTENCE:
-                    sentences[found] = words, text, at - begin
+                    sentences[found] = words, text
                     found += 1
+                places[words] = at - begin
                 while (
                     kind in (LETTER, MARK)
                     or (kind == JOINER and _classify(data, at + width, end, classes)[0] == LETTER)
@@ -114,4 +122,4 @@ def _scan(
             line_is_blank = kind == NEWLINE or (line_is_blank and kind == SPACE)
             before = kind
             at += width
-    return letters[:filled], bounds[: words + 1], sentences[:found]
+    return letters[:filled], bounds[: words + 1], places[:words], sentences[:found]

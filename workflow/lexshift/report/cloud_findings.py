@@ -12,7 +12,8 @@ def top_ten(cloud: pd.DataFrame) -> pd.DataFrame:
         tied_shuffle=(cloud["change_shuffle"] == 1).groupby(pair).transform("sum").to_numpy(),
     )
     columns = "period_a period_b rank word change change_shuffle separation tied tied_shuffle"
-    return ranked.loc[ranked["rank"] <= 10, [*columns.split(), "neighbours_a", "neighbours_b"]]
+    evidence = "count_a count_b neighbours_a neighbours_b"
+    return ranked.loc[ranked["rank"] <= 10, [*columns.split(), *evidence.split()]]
 
 
 def cloud_findings(cloud: pd.DataFrame, pairs: int) -> list[str]:

@@ -16,7 +16,7 @@ _WORDING = {
 
 def law_findings(laws: pd.DataFrame) -> list[str]:
     sentences = []
-    for representation, rows in by_representation(laws):
+    for representation, rows in by_representation(laws[laws["note"].isna()]):
         clauses = []
         for verdict, (singular, plural) in _WORDING.items():
             if names := rows.loc[rows["verdict"] == verdict, "law"].tolist():
@@ -26,4 +26,6 @@ def law_findings(laws: pd.DataFrame) -> list[str]:
         sentences.append(
             f"In {representation_label(representation)}, {against}: {'; '.join(clauses)}."
         )
+    for law in laws.dropna(subset="note").itertuples():
+        sentences.append(f"{law.law.capitalize()} {_WORDING[law.verdict][0]}. {law.note}")
     return sentences

@@ -61,7 +61,7 @@ def draw(lemmas: pd.DataFrame, words: pd.DataFrame) -> Figure:
             fontsize=7,
             transform=own.transAxes,
         )
-    _finish(own, len(panels), "This corpus: count vectors", "Between subsamples")
+    _finish(own, len(panels), "This corpus's counts", "Between subsamples")
     return figure
 
 

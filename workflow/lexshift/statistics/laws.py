@@ -74,13 +74,13 @@ def try_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator) 
         verdict = "artefact"
     else:
         verdict = "absent"
-    half_width, r2_control = logs.half_width(False), np.mean([fit.r2_marginal for fit in controls])
+    margin, r2_control = logs.half_width(False), np.mean([fit.r2_marginal for fit in controls])
     return Trial(
         beta_genuine=genuine.beta[-1],
         beta_control=genuine.beta[-1] - differences[0],
         difference=differences[0],
-        low=differences[0] - half_width,
-        high=differences[0] + half_width,
+        low=differences[0] - margin,
+        high=differences[0] + margin,
         r2_genuine=genuine.r2_marginal,
         r2_control=float(r2_control),
         verdict=verdict,
@@ -90,6 +90,16 @@ def try_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator) 
         difference_standardised=differences[2],
         words=int(logs.moments[0][..., 0, 0].reshape(words, -1).any(axis=1).sum()),
     )
+
+
+def half_width(slopes: np.ndarray, resampled: np.ndarray) -> float:
+    """The wider of a t prediction interval over the controls and a bootstrap over words.
+
+    `slopes` are the genuine one and then the controls'; `resampled` has such a row per resample.
+    """
+    count = len(slopes) - 1
+    between = stdtrit(count - 1, 0.975) * np.sqrt(1 + 1 / count) * slopes[1:].std(ddof=1)
+    return float(max(between, 1.96 * _difference(resampled).std(ddof=1)))
 
 
 def _difference(slopes: np.ndarray) -> np.ndarray:
@@ -121,12 +131,7 @@ class _Fits:
         return self._slopes[int(standardised)]
 
     def half_width(self, standardised: bool) -> float:
-        """The wider of a t prediction interval over the controls and a bootstrap over words."""
-        controls = self.slopes(standardised)[1:]
-        count = len(controls)
-        between = stdtrit(count - 1, 0.975) * np.sqrt(1 + 1 / count) * controls.std(ddof=1)
-        within = 1.96 * _difference(self._resampled[:, int(standardised)]).std(ddof=1)
-        return float(max(between, within))
+        return half_width(self.slopes(standardised), self._resampled[:, int(standardised)])
 
     @functools.cached_property
     def _resampled(self) -> np.ndarray:

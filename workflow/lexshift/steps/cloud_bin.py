@@ -38,4 +38,9 @@ def run(seed: int, name: str, bin: Path, corpus: Path, vocabulary: Path, out: Pa
     if len(present) > NEIGHBOURS:
         found, similarities[present] = nearest(vectors[present], len(present), NEIGHBOURS)
         neighbours[present] = present[found]
-    write_arrays(out, neighbours=neighbours, similarities=similarities)
+    write_arrays(
+        out,
+        neighbours=neighbours,
+        similarities=similarities,
+        uses=read_array(bin, "uses")[:analysed],
+    )

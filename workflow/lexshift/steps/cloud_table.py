@@ -47,6 +47,8 @@ def run(
             "change": cloud_change(real[a], real[b]),
             "change_shuffle": cloud_change(control[a], control[b]),
             "separation": separation(real[a], real[b]),
+            "count_a": read_array(genuine[a], "uses"),
+            "count_b": read_array(genuine[b], "uses"),
             "neighbours_a": neighbours[a],
             "neighbours_b": neighbours[b],
         }

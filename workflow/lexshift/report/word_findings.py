@@ -1,0 +1,24 @@
+"""How many words changed, and which most."""
+
+import pandas as pd
+
+from lexshift.corpus.periods import label
+
+_NAMED = 8
+
+
+def word_findings(comparisons: pd.DataFrame, words: pd.DataFrame) -> list[str]:
+    """Sentences on the headline comparison, which is the first."""
+    headline = comparisons.iloc[0]
+    early, late = (label((headline[f"period_{s}"], headline[f"last_{s}"])) for s in "ab")
+    if headline["note"]:
+        return [f"From {early} to {late}, words get effects but {headline['note']}."]
+    sentences = [
+        f"From {early} to {late}, the use of {headline['changed_q']:,} of {headline['words']:,} "
+        f"tested words changed, and {headline['changed_q_peers']:,} changed more than words as "
+        "frequent (false discovery rate 10%)."
+    ]
+    plain = words[(words["comparison"] == "headline") & ~words["likely_name"] & ~words["stop_word"]]
+    if top := plain.loc[plain["q"] < 0.1, "word"].head(_NAMED).tolist():
+        sentences.append(f"Highest scores, without names and stop words: {', '.join(top)}.")
+    return sentences
