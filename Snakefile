@@ -21,6 +21,7 @@ include: "workflow/rules/cloud.smk"
 include: "workflow/rules/words.smk"
 include: "workflow/rules/calibration.smk"
 include: "workflow/rules/laws.smk"
+include: "workflow/rules/report.smk"
 
 
 ACCOUNT = rules.corpus_table.output + rules.facts.output
@@ -64,7 +65,7 @@ rule words:
     input:
         ACCOUNT,
         rules.words_table.output,
-        expand(rules.evidence.output, evidence=["contexts", "quotations", "neighbours"]),
+        expand(rules.evidence.output, evidence=EVIDENCE),
 
 
 rule calibration:
@@ -75,7 +76,8 @@ rule calibration:
         rules.calibration_figure.output,
 
 
-rule all:
+rule report:
+    """Everything but the calibration, and one page that presents it. The default."""
     default_target: True
     input:
         rules.paper.input,
@@ -83,6 +85,8 @@ rule all:
         rules.cloud.input,
         rules.laws.input,
         rules.words.input,
+        rules.vectors.output,
+        rules.report_page.output,
 
 
 onstart:

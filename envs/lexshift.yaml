@@ -6,6 +6,7 @@ dependencies:
   - backports.zstd>=1
   - chardet>=7
   - filelock>=3.16
+  - jinja2>=3.1.6
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2.2

@@ -54,7 +54,7 @@ def test_the_terminal_is_short_and_ends_with_the_findings(small_run):
     lines = (small_run / "terminal.txt").read_text().splitlines()
     assert len(lines) < 45
     assert any("3 periods of" in line for line in lines)
-    assert lines[-1] == "Results are in results/speeches/"
+    assert lines[-1] == "Results are in results/speeches/; start with report.html"
 
 
 def test_a_second_call_has_nothing_to_do(small_run):

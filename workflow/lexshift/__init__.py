@@ -1,4 +1,17 @@
 """Measure how words change meaning, and how much of that is noise."""
 
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lexshift.results import Results
+
 FORMAT_VERSION = 1
 """Of the files in results/<name>/."""
+
+
+def load(folder: str | PathLike[str]) -> "Results":
+    """A finished study's tables, neighbours and vectors, from `results/<name>`."""
+    from lexshift.results import Results  # every job imports this package, and few need pandas
+
+    return Results(folder)

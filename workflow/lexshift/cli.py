@@ -18,7 +18,7 @@ from lexshift.steps.files import write_text
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it around the package.
 HOME = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
-TARGETS = "paper"
+TARGETS = "paper, theory, cloud, laws, words, report, calibration"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -53,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Arguments after -- go to Snakemake.",
     )
     run.add_argument("study", help="a corpus (file or folder), a study.yaml or a provenance.json")
-    run.add_argument("targets", nargs="*", default=[], help=f"{TARGETS} (default: all)")
+    run.add_argument("targets", nargs="*", default=[], help=f"{TARGETS} (default: report)")
     run.add_argument("-c", "--cores", help="cores to fill (default: all)")
     run.add_argument("--periods", help="1950-2019 in decades, 1950-2019/5, or 1810-1860,1960-2010")
     run.add_argument("--language", help="an ISO code, such as en or zh")

@@ -3,3 +3,9 @@
 
 class InputError(Exception):
     """A fault in the corpus or the settings. The message names the cause and the remedy."""
+
+
+class UnknownWordError(InputError, KeyError):
+    """A word that a period has no vector for."""
+
+    __str__ = Exception.__str__  # a KeyError would show the message in quotes

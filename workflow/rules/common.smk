@@ -2,7 +2,8 @@
 from snakemake.settings.types import DeploymentMethod
 
 from lexshift import registry
-from lexshift.engine.code_hash import libraries
+from lexshift.engine.code_hash import libraries, library_version
+from lexshift.engine.checksum import file_hashes
 from lexshift.engine.groups import regroup_afresh
 from lexshift.engine.resources import keep_within_the_machine
 from lexshift.engine.wiring import step_command, wire

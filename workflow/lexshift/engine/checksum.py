@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexshift.corpus.listing import visible_files
+from lexshift.engine.code_hash import PACKAGE
 from lexshift.steps.files import read_json, write_json
 
 
@@ -33,3 +34,9 @@ def checksum(path: Path, memo: Path) -> Contents:
             whole.update(ascii(name).encode() + hashlib.file_digest(content, "sha256").digest())
     write_json(memo, {"signature": signature, "checksum": whole.hexdigest()})
     return Contents(whole.hexdigest(), size)
+
+
+def file_hashes(folder: str) -> dict[str, str]:
+    """Of a folder in the package that holds no Python, such as a step's templates."""
+    files = visible_files(PACKAGE / folder)
+    return {name: hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16] for name, file in files}

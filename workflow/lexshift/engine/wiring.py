@@ -93,7 +93,10 @@ class Wiring:
                 f"Not part of this run, and perhaps from other settings: {', '.join(others)}. "
                 "Run their targets to bring them up to date."
             )
-        return "\n".join(["", *(f"- {line}" for line in lines), f"Results are in {self.results}/"])
+        start = "; start with report.html" if f"{self.results}/report.html" in outputs else ""
+        return "\n".join(
+            ["", *(f"- {line}" for line in lines), f"Results are in {self.results}/{start}"]
+        )
 
 
 def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> Wiring:

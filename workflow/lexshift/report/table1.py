@@ -45,14 +45,25 @@ class _Column:
 def markdown(table: pd.DataFrame) -> str:
     """The output of `fit_models` as Markdown tables, two representations to each."""
     lines = [f"**Table 1.** {_TITLE}", ""]
-    for columns in _panels(table):
-        lines.append(_markdown_row(["Model", "", *map(_markdown_heading, columns)]))
-        lines.append(_markdown_row([":--", ":--", *["--:"] * len(columns)]))
-        for model in MODELS:
-            for index, cells in enumerate(_rows(table, model, columns)):
-                lines.append(_markdown_row(["" if index else _model_label(model), *cells]))
+    for headings, models in panels(table):
+        lines.append(_markdown_row(["Model", "", *headings]))
+        lines.append(_markdown_row([":--", ":--", *["--:"] * len(headings)]))
+        for model, rows in models:
+            for index, cells in enumerate(rows):
+                lines.append(_markdown_row(["" if index else model, *cells]))
         lines.append("")
-    return "\n".join([*lines, *_notes(table), ""])
+    return "\n".join([*lines, *notes(table), ""])
+
+
+def panels(table: pd.DataFrame) -> list[tuple[list[str], list[tuple[str, list[list[str]]]]]]:
+    """Each panel's headings, and each model's name and rows of cells, as plain text."""
+    return [
+        (
+            list(map(_heading, columns)),
+            [(_model_label(model), _rows(table, model, columns)) for model in MODELS],
+        )
+        for columns in _panel_columns(table)
+    ]
 
 
 def latex(table: pd.DataFrame) -> str:
@@ -66,14 +77,14 @@ def latex(table: pd.DataFrame) -> str:
         r"\footnotesize",
         r"\setlength{\tabcolsep}{5pt}",
     ]
-    for columns in _panels(table):
+    for columns in _panel_columns(table):
         lines += [r"\medskip", *_latex_panel(table, columns), r"\par"]
-    notes = "\n".join(_notes(table)).translate(_LATEX)
-    lines += [r"\medskip", rf"\parbox{{\linewidth}}{{{notes}}}", r"\end{table*}", ""]
+    footer = "\n".join(notes(table)).translate(_LATEX)
+    lines += [r"\medskip", rf"\parbox{{\linewidth}}{{{footer}}}", r"\end{table*}", ""]
     return "\n".join(lines)
 
 
-def _panels(table: pd.DataFrame) -> list[list[_Column]]:
+def _panel_columns(table: pd.DataFrame) -> list[list[_Column]]:
     """The columns of each panel. The paper's representations come first, in its order."""
     present = list(table["representation"].unique())
     in_paper = [name for name in published.TABLE_1_REPRESENTATIONS if name in present]
@@ -125,29 +136,29 @@ def _model_label(model: Model) -> str:
     return " + ".join(model.predictors).capitalize()
 
 
-def _notes(table: pd.DataFrame) -> list[str]:
-    notes = [
+def notes(table: pd.DataFrame) -> list[str]:
+    found = [
         "Change and frequency are logged, and all variables are standardised.",
         "Explained variance is Nakagawa's marginal R².",
     ]
     if (table["fit"] == "reml").any():
-        notes.append("The random intercept is by word, or by period in the prototypicality model.")
+        found.append("The random intercept is by word, or by period in the prototypicality model.")
     if table["representation"].isin(published.TABLE_1_REPRESENTATIONS).any():
-        notes.append(
+        found.append(
             "Paper: Dubossarsky, Grossman and Weinshall (2017), on Google Books fiction, 1900-1999."
         )
-    notes.append(f"{_NOT_SIGNIFICANT} Not significant (p ≥ {SIGNIFICANCE}).")
+    found.append(f"{_NOT_SIGNIFICANT} Not significant (p ≥ {SIGNIFICANCE}).")
     if (table["fit"] == "ols").any():
-        notes.append(
+        found.append(
             f"{_LEAST_SQUARES} Fitted by ordinary least squares: a random intercept needs words"
             " measured in more than one pair of periods."
         )
     if table["beta"].isna().any():
-        notes.append(f"{_NOT_FITTED}: too few words, or a variable that is missing or constant.")
-    return notes
+        found.append(f"{_NOT_FITTED}: too few words, or a variable that is missing or constant.")
+    return found
 
 
-def _markdown_heading(column: _Column) -> str:
+def _heading(column: _Column) -> str:
     if column.is_published:
         return "(paper)"
     condition = CONDITION_LABELS[column.condition].lower()

@@ -1,0 +1,47 @@
+// The scripts of this folder are joined into one module. Corpus text only ever becomes text nodes.
+
+async function unpack(id) {
+  const text = atob(document.getElementById(id).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+const records = ({ columns, data }) =>
+  data.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at]])));
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat(Infinity).filter((child) => child !== null && child !== false));
+  return node;
+}
+
+const element = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+const byId = (id) => document.getElementById(id);
+
+const index = await unpack("index");
+const periods = records(index.periods);
+const results = records(index.results).map((row) => ({ ...row, word: index.words[row.number] }));
+const numbers = new Map(index.words.map((word, number) => [word, number]));
+const inCorpusLanguage = { lang: document.body.dataset.language, dir: "auto" };
+
+const thousands = (value) => value.toLocaleString("en");
+const decimal = (value, places) => (value === null ? "–" : value.toFixed(places).replace("-", "−"));
+const probability = (value) => (value !== null && value < 0.001 ? "< 0.001" : decimal(value, 3));
+const years = (first, last) => (first === last ? `${first}` : `${first}–${last}`);
+const sideYears = (comparison, side) => years(comparison[`period_${side}`], comparison[`last_${side}`]);
+const pairName = (comparison) => `${sideYears(comparison, "a")} to ${sideYears(comparison, "b")}`;
+const pairKey = (comparison) => `${comparison.period_a}-${comparison.period_b}`;
+
+function wordLink(word, pair, text = word) {
+  const address = new URLSearchParams({ word, pair: pairKey(index.comparisons[pair]) });
+  return element("a", { href: `#${address}` }, text);
+}
+
+const tags = (row) => [
+  row.likely_name && element("span", { class: "tag" }, "name?"),
+  row.stop_word && element("span", { class: "tag" }, "stop word"),
+];
+
+const tableRow = (heading, ...cells) =>
+  element("tr", {}, element("th", { scope: "row" }, heading), cells.map((cell) => element("td", {}, cell)));

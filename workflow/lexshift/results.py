@@ -1,0 +1,135 @@
+"""A study's results, for notebooks."""
+
+import difflib
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+
+from lexshift import FORMAT_VERSION
+from lexshift.corpus.spelling import word_of
+from lexshift.errors import InputError, UnknownWordError
+from lexshift.steps.files import read_json
+from lexshift.steps.tables import read_table
+
+
+@dataclass(frozen=True, repr=False)
+class Vectors:
+    """One period's analysed words, commonest first, and their unit vectors as rows of `matrix`."""
+
+    words: list[str]
+    matrix: np.ndarray
+
+    def __repr__(self) -> str:
+        return f"Vectors({len(self.words):,} words, {self.matrix.shape[1]} dimensions)"
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.words or word_of(word) in self.words
+
+    def __getitem__(self, word: str) -> np.ndarray:
+        return self.matrix[self._row(word)]
+
+    def neighbours(self, word: str, count: int = 10) -> pd.DataFrame:
+        """The nearest words, with their cosine `similarity`."""
+        row = self._row(word)
+        table = pd.DataFrame({"word": self.words, "similarity": self.matrix @ self.matrix[row]})
+        return table.drop(row).nlargest(count, "similarity").reset_index(drop=True)
+
+    def save_word2vec(self, path: str | PathLike[str]) -> None:
+        """Write word2vec's text format, which gensim reads with `load_word2vec_format`."""
+        with Path(path).open("w", encoding="utf-8", newline="\n") as file:
+            print(*self.matrix.shape, file=file)
+            for word, vector in zip(self.words, self.matrix, strict=True):
+                print(word, *vector, file=file)
+
+    def _row(self, word: str) -> int:
+        if word not in self:
+            near = ", ".join(difflib.get_close_matches(word_of(word), self.words, 5)) or "none"
+            raise UnknownWordError(
+                f"{word!r} has no vector in this period: it is absent, or too rare to be analysed. "
+                f"Near spellings: {near}."
+            )
+        return self.words.index(word if word in self.words else word_of(word))
+
+
+def _table(name: str) -> Any:
+    return property(lambda results: results.table(name), doc=f"The table `{name}`.")
+
+
+class Results:
+    """The tables of `results/<name>` as data frames, and its aligned vectors."""
+
+    corpus: pd.DataFrame = _table("corpus")
+    change: pd.DataFrame = _table("change")
+    table1: pd.DataFrame = _table("table1")
+    correlations: pd.DataFrame = _table("correlations")
+    validity: pd.DataFrame = _table("validity")
+    lemmas: pd.DataFrame = _table("lemmas")
+    cloud: pd.DataFrame = _table("cloud")
+    laws: pd.DataFrame = _table("laws")
+    words: pd.DataFrame = _table("words")
+    contexts: pd.DataFrame = _table("contexts")
+    quotations: pd.DataFrame = _table("quotations")
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        self.folder = Path(folder).expanduser()
+        record = self.folder / "provenance.json"
+        if not record.is_file():
+            raise InputError(f"{self.folder} holds no finished run. Name a folder in results/.")
+        self.provenance: dict[str, Any] = read_json(record)
+        if self.provenance["format_version"] > FORMAT_VERSION:
+            raise InputError(f"{self.folder} was written by a newer lexshift. Upgrade to open it.")
+        self._vectors: dict[tuple[str, int], Vectors] = {}
+
+    def __repr__(self) -> str:
+        return f"Results({str(self.folder)!r}: {', '.join(self.tables)})"
+
+    @property
+    def tables(self) -> list[str]:
+        """The names that `table` takes."""
+        files = map(Path, self.provenance["files"])
+        return sorted({f.stem for f in files if f.suffix in (".csv", ".parquet")} - {"vectors"})
+
+    @property
+    def periods(self) -> list[int]:
+        """Each period's first year."""
+        return self.corpus["period"].tolist()
+
+    def table(self, name: str) -> pd.DataFrame:
+        return read_table(self._file(name))
+
+    def vectors(self, period: int, representation: str = "svd") -> Vectors:
+        """A period's `svd` or `sgns` vectors, rotated so that periods can be compared."""
+        key = representation, period
+        if key not in self._vectors:
+            wanted = [("representation", "==", representation), ("period", "==", period)]
+            table = pq.read_table(self._file("vectors"), filters=wanted)
+            if not len(table):
+                held = pq.read_table(self._file("vectors"), columns=["representation"])
+                raise InputError(
+                    f"There are no {representation} vectors for {period}. The periods are "
+                    f"{self.periods}, and the representations {held[0].unique().to_pylist()}."
+                )
+            values = table["vector"].combine_chunks().flatten().to_numpy()
+            self._vectors[key] = Vectors(table["word"].to_pylist(), values.reshape(len(table), -1))
+        return self._vectors[key]
+
+    def neighbours(
+        self, word: str, period: int, count: int = 10, representation: str = "svd"
+    ) -> pd.DataFrame:
+        """A word's nearest analysed words in one period, with their cosine `similarity`."""
+        return self.vectors(period, representation).neighbours(word, count)
+
+    def _file(self, name: str) -> Path:
+        """Only files of the recorded run, since others may come from earlier settings."""
+        for file in (f"{name}.csv", f"{name}.parquet"):
+            if file in self.provenance["files"]:
+                return self.folder / file
+        raise InputError(
+            f"The last run in {self.folder} made no `{name}`. Run the study without a target, or "
+            f"choose from: {', '.join(self.tables)}."
+        )

@@ -1,0 +1,43 @@
+"""The genuine periods' dense vectors, each rotated onto the period after it."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexshift.measures.change import procrustes, unit_rows
+from lexshift.steps.arrays import read_rows, read_vocabulary
+from lexshift.steps.files import atomic
+from lexshift.steps.layout import read_plan
+
+_SCHEMA = pa.schema(
+    {
+        "representation": pa.string(),
+        "period": pa.int16(),
+        "word": pa.string(),
+        "vector": pa.list_(pa.float32()),
+    }
+)
+
+
+def run(
+    representations: list[str], vectors: list[Path], plan: Path, vocabulary: Path, out: Path
+) -> None:
+    known, periods = read_vocabulary(vocabulary), [span[0] for span in read_plan(plan).periods]
+    with atomic(out) as scratch, pq.ParquetWriter(scratch, _SCHEMA, use_dictionary=False) as writer:
+        for name, paths in zip(
+            representations, np.split(np.array(vectors), len(representations)), strict=True
+        ):
+            later = None
+            for period, path in zip(periods[::-1], paths[::-1], strict=True):
+                rows = unit_rows(read_rows(path, known.analysed))
+                later = rows if later is None else rows @ procrustes(rows, later)
+                ids = np.flatnonzero(rows.any(axis=1))
+                listed = pa.FixedSizeListArray.from_arrays(later[ids].ravel(), rows.shape[1])
+                words = [known.words[index] for index in ids]
+                writer.write_table(
+                    pa.table(
+                        [[name] * len(ids), [period] * len(ids), words, listed], _SCHEMA.names
+                    ).cast(_SCHEMA)
+                )
