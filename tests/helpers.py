@@ -26,6 +26,7 @@ WORDS = ["nan", "null", "none", "true"] + [
 ]
 TOPICS = 8
 MOVER = WORDS[20]
+MARKUP = "=1+1 <script> </script> {{ 7*7 }}"
 
 
 def shared(name):
@@ -58,7 +59,8 @@ def generated_documents(years=range(1900, 1930), sentences=220, seed=0):
         )
         lamp = "Gaslight" if year < 1910 else "Wireless"
         text += "".join(f" {lamp} {' '.join(rng.choice(words[:64:8], 4))}." for _ in range(5))
-        rows.append({"doc_id": f"{year}{part}", "year": year, "text": text})
+        text += f" Quoted {MARKUP} here."
+        rows.append({"doc_id": f"{MARKUP} {year}{part}", "year": year, "text": text})
     return pd.DataFrame(rows)
 
 

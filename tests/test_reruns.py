@@ -119,7 +119,7 @@ def test_a_new_seed_is_noticed_after_the_intermediates_were_deleted(copy):
 def test_a_document_edited_in_place_changes_the_result(tmp_path):
     (tmp_path / "texts").mkdir()
     for row in generated_documents(sentences=40).itertuples():
-        (tmp_path / "texts" / f"{row.doc_id}.txt").write_text(row.text)
+        (tmp_path / "texts" / f"{row.doc_id[-5:]}.txt").write_text(row.text)
     write_study(tmp_path, {"corpus": {"path": "texts"}})
     table = tmp_path / "results" / "texts" / "corpus.csv"
     run_snakemake(tmp_path, "results/texts/corpus.csv")

@@ -1,5 +1,7 @@
 """The target `words` of the small study."""
 
+import re
+
 import pytest
 
 from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
@@ -46,7 +48,9 @@ def test_quotations_are_in_their_documents_and_hold_their_contexts(tables):
         assert (quote.before + quote.match + quote.after).strip("… ") in documents.text[
             quote.document
         ]
-        near = quote.before.lower().split()[-2:] + quote.after.replace(".", "").split()[:2]
+        near = (
+            re.findall("[a-z]+", quote.before.lower())[-2:] + re.findall("[a-z]+", quote.after)[:2]
+        )
         assert quote.context in ["", *near]
 
 

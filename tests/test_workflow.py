@@ -17,7 +17,7 @@ def results(small_run):
 
 def test_the_corpus_is_accounted_for(results):
     documents = generated_documents()
-    tokens = documents.text.str.split().str.len().groupby(documents.year // 10).sum()
+    tokens = documents.text.str.count("[A-Za-z]+").groupby(documents.year // 10).sum()
     table = read_table(results / "corpus.csv")
     assert table.period.tolist() == [1900, 1910, 1920]
     assert table.documents.tolist() == [20, 20, 20]
@@ -79,9 +79,9 @@ def test_a_word_has_no_distance_to_a_period_that_lacks_it(results):
 
 
 def test_the_run_says_how_many_words_passed_and_why(results, small_run):
-    assert read_table(results / "filters.csv").words.tolist() == [len(WORDS) + 2] * 6
+    assert read_table(results / "filters.csv").words.tolist() == [len(WORDS) + 5] * 6
     terminal = (small_run / "terminal.txt").read_text()
-    assert f"{len(WORDS) + 2} words analysed, all that average 10 uses a period" in terminal
+    assert f"{len(WORDS) + 5} words analysed, all that average 10 uses a period" in terminal
 
 
 def test_only_sgns_invents_change_from_its_seed(results):

@@ -91,11 +91,16 @@ def examine(counts: Counts, words: np.ndarray, rng: np.random.Generator) -> dict
 
 
 def _standardised_by_the_others(raw: np.ndarray) -> np.ndarray:
-    """Each labelling's Z against the word's other labellings; zero where those do not vary."""
-    others = np.maximum(np.isfinite(raw).sum(axis=1, keepdims=True) - 1, 2)
-    centred = raw - np.nanmean(raw, axis=1, keepdims=True)
-    mean = -centred / others
-    squares = np.nansum(centred**2, axis=1, keepdims=True) - centred**2 - others * mean**2
+    """Each Z against the word's permuted ones, less itself; zero where those do not vary.
+
+    The observed Z is never among the others: a real change would shrink them all.
+    """
+    is_permuted = np.isfinite(raw) & (np.arange(raw.shape[1]) > 0)
+    count = is_permuted.sum(axis=1, keepdims=True)
+    centred = raw - np.sum(raw, axis=1, where=is_permuted, keepdims=True) / np.maximum(count, 1)
+    own, others = np.where(is_permuted, centred, 0), np.maximum(count - is_permuted, 2)
+    mean = -own / others
+    squares = np.sum(own**2, axis=1, keepdims=True) - own**2 - others * mean**2
     spread = np.sqrt(np.maximum(squares, 0) / (others - 1))
     return (centred - mean) / np.where(spread > _NO_SPREAD**0.5, spread, np.inf)
 

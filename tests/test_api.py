@@ -1,0 +1,55 @@
+import json
+import shutil
+
+import pytest
+from gensim.models import KeyedVectors
+
+import lexshift
+from helpers import MOVER
+from lexshift.errors import InputError
+
+
+@pytest.fixture(scope="module")
+def results(small_run):
+    return lexshift.load(small_run / "results" / "speeches")
+
+
+def test_every_table_opens(results):
+    assert results.periods == [1900, 1910, 1920]
+    assert all(len(results.table(name).columns) > 1 for name in results.tables)
+    assert results.words.word[0] == MOVER
+
+
+@pytest.mark.parametrize("representation", ["svd", "sgns"])
+def test_gensim_finds_the_same_neighbours(results, tmp_path, representation):
+    results.vectors(1910, representation).save_word2vec(tmp_path / "vectors.txt")
+    theirs = KeyedVectors.load_word2vec_format(tmp_path / "vectors.txt").most_similar("nan")
+    ours = results.neighbours("NaN", 1910, representation=representation)
+    assert ours.word.tolist() == [word for word, _ in theirs]
+    assert ours.similarity.tolist() == pytest.approx([value for _, value in theirs], abs=1e-5)
+
+
+@pytest.mark.parametrize("period", [1900, 1910])
+def test_vectors_are_aligned_as_the_change_was_measured(results, period):
+    change = results.change.query("condition == 'genuine' and representation == 'svd'")
+    expected = change[(change.word == MOVER) & (change.period == period)].distance.item()
+    cosine = results.vectors(period)[MOVER] @ results.vectors(period + 10)[MOVER]
+    assert 1 - cosine == pytest.approx(expected, abs=1e-5)
+
+
+def test_what_is_missing_is_named(results, tmp_path):
+    with pytest.raises(KeyError, match=r"'wireles' has no vector.*Near spellings: wireless"):
+        results.neighbours("wireles", 1920)
+    with pytest.raises(InputError, match=r"periods are \[1900, 1910, 1920\]"):
+        results.vectors(1905)
+    with pytest.raises(InputError, match="made no `calibration`"):
+        results.table("calibration")
+    with pytest.raises(InputError, match="holds no finished run"):
+        lexshift.load(tmp_path)
+
+
+def test_a_newer_format_is_refused(results, tmp_path):
+    folder = shutil.copytree(results.folder, tmp_path / "copy")
+    (folder / "provenance.json").write_text(json.dumps({"format_version": 2}))
+    with pytest.raises(InputError, match="newer lexshift"):
+        lexshift.load(folder)
