@@ -9,7 +9,7 @@ import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexshift.statistics.mixed import NotEstimableError, fit, group_moments
+from lexshift.statistics.mixed import NotEstimableError, fit, group_moments, resampled_betas
 
 LME4 = Path(__file__).parents[2] / "shared" / "data" / "lme4"
 
@@ -105,3 +105,18 @@ def test_the_unit_of_the_response_scales_only_the_estimates(seed, unit):
 def test_refuses_data_that_cannot_determine_a_fit(x, y, reason):
     with pytest.raises(NotEstimableError, match=reason):
         fit(group_moments(x, y, np.arange(len(y)) // 2))
+
+
+@pytest.mark.parametrize("across_groups", [False, True])
+def test_a_batch_of_resamples_equals_one_fit_for_each(across_groups):
+    rng = np.random.default_rng(0)
+    units, periods = rng.integers(40, size=300), rng.integers(4, size=300)
+    x = rng.normal(size=(300, 2))
+    y = x @ [1, -1] + rng.normal(size=40)[units] + periods + rng.normal(size=300)
+    cells = group_moments(x, y, np.append(units[:-1] * 4 + periods[:-1], 159))
+    cells = cells.reshape(40, 4, 4, 4)
+    moments = cells if across_groups else cells.sum(axis=1)
+    draws = rng.integers(40, size=(5, 40))
+    copies = np.array([np.bincount(drawn, minlength=40) for drawn in draws], float)
+    expected = [fit(m.sum(axis=0) if across_groups else m).beta for m in moments[draws]]
+    assert resampled_betas(moments, copies) == pytest.approx(np.array(expected), abs=1e-6)

@@ -56,7 +56,8 @@ def try_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator) 
     """`conditions` are the genuine one and then the controls."""
     words = conditions[0]["distance"].shape[1]
     resamples = rng.integers(words, size=(RESAMPLES, words))
-    logs, plain = (_Fits(law, conditions, scale, resamples) for scale in (np.log, np.positive))
+    copies = np.array([np.bincount(drawn, minlength=words) for drawn in resamples], float)
+    logs, plain = (_Fits(law, conditions, scale, copies) for scale in (np.log, np.positive))
     scales = [(logs, False), (plain, False), (logs, True)]
     differences = [float(_difference(fits.slopes(standardised))) for fits, standardised in scales]
 
@@ -111,9 +112,9 @@ class _Fits:
     """One model in every condition, for change on one scale."""
 
     def __init__(
-        self, law: Law, conditions: Sequence[Measures], scale: Callable, resamples: np.ndarray
+        self, law: Law, conditions: Sequence[Measures], scale: Callable, copies: np.ndarray
     ) -> None:
-        self._law, self._resamples = law, resamples
+        self._law = law
         tables = np.array([_variables(law, measures, scale) for measures in conditions])
         complete = np.isfinite(tables).all(axis=-1)
         if not complete.any():
@@ -125,17 +126,21 @@ class _Fits:
             self._moments((table - centre) / spread, rows)
             for table, rows in zip(tables, complete, strict=True)
         ]
-        self.fits, self._slopes = self._fit(np.arange(resamples.shape[1]))
+        self.fits = [mixed.fit(m.sum(axis=0) if law.by_period else m) for m in self.moments]
+        self._copies = copies
 
     def slopes(self, standardised: bool) -> np.ndarray:
-        return self._slopes[int(standardised)]
+        slopes = np.array([fit.beta[-1] for fit in self.fits])
+        return slopes / self._spreads(np.ones(self._copies.shape[1])) if standardised else slopes
 
     def half_width(self, standardised: bool) -> float:
-        return half_width(self.slopes(standardised), self._resampled[:, int(standardised)])
+        spreads = self._spreads(self._copies) if standardised else 1
+        return half_width(self.slopes(standardised), self._resampled / spreads)
 
     @functools.cached_property
     def _resampled(self) -> np.ndarray:
-        return np.array([self._fit(words)[1] for words in self._resamples])
+        """A row of the conditions' slopes for each resample of the words."""
+        return np.transpose([mixed.resampled_betas(m, self._copies)[:, -1] for m in self.moments])
 
     def _moments(self, table: np.ndarray, complete: np.ndarray) -> np.ndarray:
         """By word, or by word and period if periods are the groups."""
@@ -143,17 +148,13 @@ class _Fits:
         rows[~complete] = 0
         return np.einsum("pwi,pwj->wpij" if self._law.by_period else "pwi,pwj->wij", rows, rows)
 
-    def _fit(self, words: np.ndarray) -> tuple[list[mixed.Fit], np.ndarray]:
-        """Each condition's fit on these words, and its slope before and after standardising."""
-        copies = np.bincount(words, minlength=len(words)).astype(float)
-        fits, spreads = [], []
-        for moments in self.moments:
-            groups = np.tensordot(copies, moments, 1) if self._law.by_period else moments[words]
-            fits.append(mixed.fit(groups))
-            count, total, squares = (groups[:, i, j].sum() for i, j in ((0, 0), (0, -1), (-1, -1)))
-            spreads.append(np.sqrt(squares / count - (total / count) ** 2))
-        slopes = np.array([fit.beta[-1] for fit in fits])
-        return fits, np.array([slopes, slopes / spreads])
+    def _spreads(self, copies: np.ndarray) -> np.ndarray:
+        """Each condition's standard deviation of change, with so many copies of each word."""
+        count, total, squares = (
+            copies @ np.transpose([m[..., i, j].reshape(len(m), -1).sum(1) for m in self.moments])
+            for i, j in ((0, 0), (0, -1), (-1, -1))
+        )
+        return np.sqrt(squares / count - (total / count) ** 2)
 
 
 def _variables(law: Law, measures: Measures, scale: Callable) -> np.ndarray:
