@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexshift.corpus.document import Document
+from lexshift.corpus.scanner import OTHER, running_text
 from lexshift.corpus.tokeniser import Tokeniser
 
 
@@ -56,3 +57,8 @@ def test_equals_a_regular_expression(text):
     parts = re.split(r"!|(?<!1)\.|\.(?!1)|\n[ \t]*\n", plain)
     expected = [" ".join(re.findall(f"{run}(?:'{run})*", part)).lower() for part in parts]
     assert sentences(text) == [unicodedata.normalize("NFC", line) for line in expected if line]
+
+
+def test_every_letter_mark_digit_and_space_of_unicode_has_a_class():
+    unclassed = map(chr, np.flatnonzero(running_text() == OTHER).tolist())
+    assert {name[0] for name in set(map(unicodedata.category, unclassed))} == set("CPS")

@@ -23,8 +23,12 @@ _STOPS = ".!?…。！？｡؟۔।॥։።፧\u2029"
 @functools.cache
 def running_text() -> np.ndarray:
     """The class of every code point in ordinary text."""
-    categories = map(unicodedata.category, map(chr, range(sys.maxunicode + 1)))
-    classes = np.array([_BY_CATEGORY.get(name[0], OTHER) for name in categories], np.uint8)
+    points = np.r_[:0x40000, 0xE0000:0xE1000]  # the other planes are unassigned or private
+    spelt = points.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    initials = "".join(map(unicodedata.category, spelt))[::2].encode()
+    by_initial = bytes(_BY_CATEGORY.get(chr(initial), OTHER) for initial in range(256))
+    classes = np.full(sys.maxunicode + 1, OTHER, np.uint8)
+    classes[points] = np.frombuffer(initials.translate(by_initial), np.uint8)
     for characters, kind in ((_JOINERS, JOINER), (_STOPS, STOP), ("\t\f", SPACE), ("\n", NEWLINE)):
         classes[[ord(character) for character in characters]] = kind
     return classes
@@ -93,7 +97,7 @@ def _scan(
             kind, width = _classify(data, at, end, classes)
             if kind == LETTER:
                 if not in_sentence or words - sentences[found - 1, 0] == LONGEST_SENTENCE:
-                    sentences[found] = words, text
+                    sentences[found, 0], sentences[found, 1] = words, text
                     found += 1
                 places[words] = at - begin
                 while (

@@ -3,25 +3,46 @@
 Scikit-learn's gives the same clusters, but its seeding and its import were most of a bin's cost.
 """
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 from scipy import sparse
 
 _MOST_ROUNDS = 300
+_DRAWN_AHEAD = 128
 
 
 def seed_centres(points: np.ndarray, clusters: int, rng: np.random.Generator) -> np.ndarray:
     """Greedy k-means++: of a few candidates drawn by squared distance, keep the best."""
-    chosen = [rng.integers(len(points))]
+    chosen = [int(rng.integers(len(points)))]
     nearest = points @ points[chosen[0]]  # on unit vectors, squared distance is 2 - 2·cosine
+    drawn = _candidates(points, nearest, rng)
     for _ in range(clusters - 1):
-        ends = np.cumsum(np.maximum(1 - nearest, 0), dtype=np.float64)
-        tickets = rng.random(2 + int(np.log(clusters))) * ends[-1]
-        candidates = np.searchsorted(ends, tickets).clip(max=len(points) - 1)
-        outcomes = np.maximum(points @ points[candidates].T, nearest[:, None])
-        best = np.argmax(np.ones(len(points), points.dtype) @ outcomes)
+        candidates, cosines = zip(*islice(drawn, 2 + int(np.log(clusters))), strict=True)
+        outcomes = np.maximum(cosines, nearest)
+        best = outcomes.sum(axis=1).argmax()
         chosen.append(candidates[best])
-        nearest = outcomes[:, best]
+        nearest[:] = outcomes[best]
     return points[chosen]
+
+
+def _candidates(
+    points: np.ndarray, nearest: np.ndarray, rng: np.random.Generator
+) -> Iterator[tuple[int, np.ndarray]]:
+    """Points drawn in proportion to 1 - `nearest` as it then stands, each with all its cosines.
+
+    One product for many candidates is far cheaper than one for each. So they are drawn ahead, and
+    each is kept with the share of its distance that remains at its turn, which evens the odds.
+    """
+    while True:
+        distances = np.maximum(1 - nearest, 0)
+        ends = np.cumsum(distances, dtype=np.float64)
+        drawn = np.searchsorted(ends, rng.random(_DRAWN_AHEAD) * ends[-1])
+        bars = rng.random(_DRAWN_AHEAD) * distances[drawn]
+        for point, bar, cosines in zip(drawn, bars, points[drawn] @ points.T, strict=True):
+            if max(1 - nearest[point], 0) >= bar:
+                yield point, cosines
 
 
 def kmeans(points: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

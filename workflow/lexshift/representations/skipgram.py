@@ -83,11 +83,11 @@ def train(
     uses, has_context = _count_uses(text, words)
     if not has_context.any():
         return np.zeros((words, dimensions), np.float32)
-    passes, batch = passes_for(segments.size), _empty_batch(text)
+    passes = passes_for(segments.size)
     inputs, outputs = aligned_zeros(words, dimensions), aligned_zeros(words, dimensions)
     inputs[:, :dimensions] = (2 * rng.random((words, dimensions), np.float32) - 1) / dimensions
     inputs[~has_context] = 0
-    _run_passes(text, _odds_of(uses), batch, passes, inputs, outputs, random_state(rng))
+    _run_passes(text, _odds_of(uses), passes, inputs, outputs, random_state(rng))
     vectors = np.ascontiguousarray(inputs[:, :dimensions])
     _refuse_collapse(vectors, uses * has_context)
     return vectors
@@ -144,33 +144,39 @@ def _count_uses(text: _Text, words: int) -> tuple[np.ndarray, np.ndarray]:
     return uses, has_context
 
 
-@kernel
 def _alias_table(masses: np.ndarray) -> np.ndarray:
     """Walker's table for drawing in proportion to `masses` with one look-up."""
     shares = masses * (len(masses) / masses.sum())
     table = np.zeros((len(masses), 2), np.uint32)
     table[:, 1] = np.arange(len(masses))
-    light, heavy = list(np.flatnonzero(shares < 1)), list(np.flatnonzero(shares >= 1))
-    while light and heavy:
-        word, donor = light.pop(), heavy[-1]
-        table[word, 0], table[word, 1] = shares[word] * _CERTAIN, donor
-        shares[donor] -= 1 - shares[word]
-        if shares[donor] < 1:
-            light.append(heavy.pop())
+    _donate(shares, np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1), table)
     return table
 
 
 @kernel
+def _donate(shares: np.ndarray, light: np.ndarray, heavy: np.ndarray, table: np.ndarray) -> None:
+    """Top up each light word from a heavy one. Both lists are stacks."""
+    lights, heavies = len(light), len(heavy)
+    while lights and heavies:
+        word, donor = light[lights - 1], heavy[heavies - 1]
+        table[word, 0], table[word, 1] = shares[word] * _CERTAIN, donor
+        shares[donor] -= 1 - shares[word]
+        if shares[donor] < 1:
+            light[lights - 1] = donor
+            heavies -= 1
+        else:
+            lights -= 1
+
+
 def _run_passes(
     text: _Text,
     odds: _Odds,
-    batch: _Batch,
     passes: int,
     inputs: np.ndarray,
     outputs: np.ndarray,
     state: np.ndarray,
 ) -> None:
-    order = _occurrences(text.weights)
+    order, batch = _occurrences(text.weights, text.weights.sum(dtype=np.int64)), _empty_batch(text)
     for finished in range(passes):
         _shuffle(order, state)
         visited = 0
@@ -181,13 +187,14 @@ def _run_passes(
 
 
 @kernel
-def _occurrences(weights: np.ndarray) -> np.ndarray:
+def _occurrences(weights: np.ndarray, count: int) -> np.ndarray:
     """Each segment's number, once per occurrence. `np.repeat` would take thrice the memory."""
-    order = np.empty(weights.sum(), np.uint32)
+    order = np.empty(count, np.uint32)
     filled = 0
     for segment, weight in enumerate(weights):
-        order[filled : filled + weight] = segment
-        filled += weight
+        for _ in range(weight):
+            order[filled] = segment
+            filled += 1
     return order
 
 
