@@ -40,3 +40,16 @@ def test_kernels_use_nothing_from_other_files_that_the_cache_would_miss():
                 assert all(name.isupper() for name in names & foreign), (path, node.name)
                 checked += 1
     assert checked > 20
+
+
+def test_jobs_that_start_together_compile_once_and_later_ones_skip_the_compiler(tmp_path):
+    (tmp_path / "user.py").write_text(
+        "import sys, numpy as np\nfrom lexshift.kernel import kernel\n"
+        "@kernel\ndef total():\n    return np.full(2, 3.0)[0]\n"
+        "print(total(), len(total.stats.cache_misses), 'numba.np.linalg' in sys.modules)\n"
+    )
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    command = [sys.executable, tmp_path / "user.py"]
+    jobs = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) for _ in range(3)]
+    printed = sorted(job.communicate()[0].strip() for job in jobs)
+    assert printed == ["3.0 0 False", "3.0 0 False", "3.0 1 True"]
