@@ -6,6 +6,7 @@ from lexshift.engine.code_hash import libraries, library_version
 from lexshift.engine.checksum import file_hashes
 from lexshift.engine.groups import regroup_afresh
 from lexshift.engine.resources import keep_within_the_machine
+from lexshift.engine.scheduling import wake_on_one_timer
 from lexshift.engine.wiring import step_command, wire
 
 wiring = wire(config, bool(workflow.configfiles), HOME / "config" / "config.yaml")
@@ -28,6 +29,7 @@ DRAWS = range(1, study.subsamples.count + 1)
 shell.prefix(step_command(DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
 keep_within_the_machine(workflow)
 regroup_afresh()
+wake_on_one_timer()
 
 
 report: "../report/workflow.rst"
