@@ -19,6 +19,8 @@ WIDE = 0.05  # SGNS, the cloud model, and whatever rests on prototypicality, whi
 # settle elsewhere. This share of such rows may differ.
 WIDE_ROWS_THAT_MAY_DIFFER = 0.1
 
+# Another path of SGNS ranks other words first, so the rows of this table cannot be matched.
+NOT_COMPARED = {"cloud_top.csv"}
 WIDE_TABLES = {"cloud.csv"}
 WIDE_ROWS = "sgns|cloud|prototypicality"  # sought in a row's keys
 # The columns that name a row, in any table that has them.
@@ -70,7 +72,7 @@ def agrees(old, new, tolerance):
 
 
 def compare(reference, results):
-    tables = sorted(reference.glob("*.csv"))
+    tables = sorted(path for path in reference.glob("*.csv") if path.name not in NOT_COMPARED)
     lines = [] if tables else [f"{reference} holds no tables"]
     for table in tables:
         if (made := results / table.name).exists():

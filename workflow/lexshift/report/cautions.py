@@ -25,7 +25,8 @@ def cautions(documents: pd.DataFrame, metadata: pd.DataFrame, unit: str, size: i
         if column == unit:
             found += _dominated(documents, metadata[column], column, _DOMINANT_GROUP)
         elif 1 < metadata[column].nunique() <= min(_MOST_VALUES, len(metadata) / 2):
-            found += _shifting(documents, metadata[column])
+            by_count = _shifting(documents.assign(tokens=1), metadata[column], "documents")
+            found += _shifting(documents, metadata[column], "text") or by_count
     return found
 
 
@@ -49,7 +50,7 @@ def _dominated(documents: pd.DataFrame, values: pd.Series, what: str, limit: flo
     return [f"In {periods}, one {what}'s habits may pass for change: {'; '.join(cases)}."]
 
 
-def _shifting(documents: pd.DataFrame, values: pd.Series) -> list[str]:
+def _shifting(documents: pd.DataFrame, values: pd.Series, whole: str) -> list[str]:
     shares = _shares(documents, values).unstack(fill_value=0)
     if shares.empty:
         return []
@@ -59,6 +60,6 @@ def _shifting(documents: pd.DataFrame, values: pd.Series) -> list[str]:
         return []
     earlier, later = (period for period in own.index if period in (own.idxmin(), own.idxmax()))
     return [
-        f"The mix of {values.name} shifts: “{value}” is {own[earlier]:.0%} of the text in "
+        f"The mix of {values.name} shifts: “{value}” is {own[earlier]:.0%} of the {whole} in "
         f"{earlier} and {own[later]:.0%} in {later}. That may pass for change."
     ]

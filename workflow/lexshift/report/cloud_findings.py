@@ -20,11 +20,9 @@ def cloud_findings(cloud: pd.DataFrame, pairs: int) -> list[str]:
     sentences = []
     if len(cloud):
         real, control = cloud["change"], cloud["change_shuffle"]
-        sentences.append(
-            f"The cloud model's mean change is {real.mean():.2f}, and {control.mean():.2f} in "
-            f"shuffled text; {(real == 1).sum():,} and {(control == 1).sum():,} of {len(cloud):,} "
-            "values tie at its maximum."
-        )
+        means = f"{real.mean():.2f}, and {control.mean():.2f} in shuffled text"
+        ties = f"; {(real == 1).sum():,} of {len(cloud):,} values tie at 1" * bool(real.max() == 1)
+        sentences.append(f"The cloud model's mean change is {means}{ties}.")
     if missing := pairs - cloud["period_a"].nunique():
         sentences.append(
             f"The cloud model has no result for {missing} of {pairs} pairs of periods: without "
