@@ -100,7 +100,7 @@ function comparisonTable(word, rows) {
     if (row.reason) return filled(tableRow(name), {}, [element("td", { colspan: 4, class: "muted" }, reasonText(row))]);
     return tableRow(name, decimal(row.score, 1), decimal(row.effect, 2), probability(row.q), probability(row.q_peers));
   };
-  return smallTable(["Periods", "Score", "Effect", "q", "q peers"], rows.map(line));
+  return smallTable(["Periods", "Score", "Effect", "q", "q peers"], rows.map(line), "comparisons");
 }
 
 async function wordPage(word, pair) {
