@@ -5,6 +5,7 @@ It imports nothing from lexshift, since Snakemake loads it before the Snakefile 
 
 import logging
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +65,8 @@ class LogHandler(LogHandlerBase):
         super().close()
 
     def _write(self, text: str) -> None:
-        tqdm.write(text, file=sys.stdout if self.common_settings.stdout else sys.stderr)
+        with suppress(BrokenPipeError):  # a dry run piped into `head`
+            tqdm.write(text, file=sys.stdout if self.common_settings.stdout else sys.stderr)
 
     def _end_bar(self) -> None:
         if self._bar is not None:
