@@ -1,19 +1,19 @@
 """Any corpus as one bin, for benchmarks of single stages."""
 
-import tempfile
-from pathlib import Path
+import numpy as np
+import pyarrow as pa
 
-from lexshift.conditions.dealing import draw
+from lexshift.conditions.dealing import Source, draw
 from lexshift.corpus.document import Document
+from lexshift.corpus.ngrams.lines import ORDER
 from lexshift.corpus.readers import documents, sotu
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.corpus.tokeniser import Tokeniser
 from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
 from lexshift.randomness import stream
-from lexshift.steps import layout, read_documents
-from lexshift.steps.arrays import read_words
-from lexshift.steps.sources import source
+
+_DOCUMENTS_AT_ONCE = 500
 
 
 def documents_of(corpus: str) -> list[Document]:
@@ -23,19 +23,35 @@ def documents_of(corpus: str) -> list[Document]:
     return [found for found in documents.read(corpus) if isinstance(found, Document)]
 
 
-def sampled_corpus(path: str, tokens: int) -> tuple[Segments, Vocabulary]:
+def at_most(documents: list[Document], characters: int) -> list[Document]:
+    """A random choice of whole documents with about that many characters, or all of them."""
+    order = stream(0, "benchmark").permutation(len(documents))
+    ends = np.cumsum([len(documents[index].text) for index in order])
+    return [documents[index] for index in sorted(order[: np.searchsorted(ends, characters) + 1])]
+
+
+def sampled(documents: list[Document], tokens: int) -> tuple[Segments, Vocabulary]:
     """A sample of at most `tokens` from all years, in the ids of its own vocabulary."""
-    with tempfile.TemporaryDirectory() as scratch:
-        corpus = Path(scratch, "corpus")
-        read_documents.run(documents, {"path": path}, corpus)
-        sizes = layout.by_year(corpus, "tokens")
-        years = [source(layout.year_file(corpus, year)) for year in sizes]
-        segments = draw(years, min(tokens, sum(sizes.values())), stream(0, "benchmark"))
-        words = read_words(corpus / layout.WORDS)
+    tokeniser = Tokeniser()
+    whole, _ = tokeniser.encode(documents)
+    segments = draw([Source.of(whole)], min(tokens, whole.size), stream(0, "benchmark"))
+    words = list(tokeniser.ids)
     uses = word_uses(segments, len(words))
     vocabulary, new_ids = choose_vocabulary(words, uses, 1, size=100_000, analysed=10_000)
     recode(segments, new_ids)
     return segments, vocabulary
+
+
+def five_grams(documents: list[Document]) -> tuple[np.ndarray, pa.Array]:
+    """Every 5-gram inside a sentence as a row of ids, and the sorted words that these stand for."""
+    tokeniser, parts = Tokeniser(), []
+    for first in range(0, len(documents), _DOCUMENTS_AT_ONCE):
+        text, _ = tokeniser.encode(documents[first : first + _DOCUMENTS_AT_ONCE])
+        ends = np.repeat(text.starts[1:], text.targets)
+        firsts = np.flatnonzero(np.arange(len(ends)) + ORDER <= ends)
+        parts.append(text.tokens[firsts[:, None] + np.arange(ORDER)])
+    words, ranks = np.unique(np.array(list(tokeniser.ids), object), return_inverse=True)
+    return ranks.astype(np.int32)[np.concatenate(parts)], pa.array(words)
 
 
 def ranked(documents: list[Document]) -> tuple[Segments, list[str]]:

@@ -20,11 +20,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexshift.corpus.ngrams.lines import ORDER
-from lexshift.corpus.readers import documents
+from inputs import documents_of, five_grams
 from lexshift.randomness import stream
-from lexshift.steps import layout, read_documents
-from lexshift.steps.arrays import read_segments, read_words
 
 PER_YEAR, POOL, YEARS = 10_000_000, 250_000_000, range(1980, 2000)
 PAPER_PERIODS, PAPER_DRAWS, CORES = 10, 30, 16
@@ -67,19 +64,6 @@ class Cost:
     disk_bytes: int
 
 
-def five_grams(path: str) -> tuple[np.ndarray, pa.Array]:
-    """Every 5-gram inside a sentence as a row of ids, and the words that these stand for."""
-    with tempfile.TemporaryDirectory() as scratch:
-        corpus, parts = Path(scratch, "corpus"), []
-        read_documents.run(documents, {"path": path}, corpus)
-        for year in layout.by_year(corpus, "tokens"):
-            text = read_segments(layout.year_file(corpus, year))
-            ends = np.repeat(text.starts[1:], text.targets)
-            firsts = np.flatnonzero(np.arange(len(ends)) + ORDER <= ends)
-            parts.append(text.tokens[firsts[:, None] + np.arange(ORDER)])
-        return np.concatenate(parts), pa.array(read_words(corpus / layout.WORDS))
-
-
 def spelt_out(ngrams: np.ndarray, words: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(*(words.take(column) for column in ngrams.T), " ")
 
@@ -92,7 +76,8 @@ def text_of(lines: pa.Array) -> pa.Buffer:
 
 def write_shards(paths: Sequence[str], folder: Path, shrink: int) -> None:
     """Shards in the format of 2020, which is the quickest to write."""
-    corpora = [(ngrams[::shrink], words) for ngrams, words in map(five_grams, paths)]
+    whole = map(five_grams, map(documents_of, paths))
+    corpora = [(ngrams[::shrink], words) for ngrams, words in whole]
     total, done, rng = sum(len(ngrams) for ngrams, _ in corpora), 0, stream(0, "benchmark")
     print(f"{total:,} 5-grams", flush=True)
     folder.mkdir()

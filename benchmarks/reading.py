@@ -6,8 +6,6 @@ CORPUS is a table or a folder of tables.
 """
 
 import csv
-import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -17,6 +15,7 @@ from pathlib import Path
 from lexshift.corpus.document import Document
 from lexshift.corpus.listing import visible_files
 from lexshift.corpus.readers import documents
+from metering import metered_python
 
 COPIES = 10
 SMALL_FILES = 50_000
@@ -32,15 +31,8 @@ run(documents, {"path": sys.argv[1]}, pathlib.Path(sys.argv[2]))
 
 def measure(*arguments: str | Path) -> str:
     """The CPU time and peak memory of a Python process of its own."""
-    command = [sys.executable, *map(str, arguments)]
-    with tempfile.TemporaryFile("w+") as output:
-        process = subprocess.Popen(command, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            output.seek(0)
-            sys.exit(output.read())
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return f"{usage.ru_utime + usage.ru_stime:6.1f} s CPU {peak / 2**20:6.0f} MiB"
+    cost = metered_python(*arguments)
+    return f"{cost.seconds:6.1f} s CPU {cost.peak_bytes / 2**20:6.0f} MiB"
 
 
 def reading(corpus: Path) -> str:

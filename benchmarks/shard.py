@@ -1,13 +1,8 @@
-"""A shard of 2012 to word ids, against `gzip` and a Python loop.
-
-uv run python benchmarks/shard.py CORPUS
-"""
+"""A shard of 2012 to word ids, against `gzip` and a Python loop."""
 
 import gzip
 import re
-import sys
 import tempfile
-import time
 from array import array
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -16,10 +11,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from inputs import five_grams
+from lexshift.corpus.document import Document
 from lexshift.corpus.segments import NO_WORD
 from lexshift.randomness import stream
 from lexshift.steps.shard_files import read_index, write_shard
-from paper_size import five_grams, spelt_out, text_of
+from metering import Comparison, cheapest, metered
+from paper_size import spelt_out, text_of
 
 YEARS = np.arange(1909, 2009)
 YEARS_AN_NGRAM = 20  # on average; Google publishes only 5-grams seen 40 times or more
@@ -27,9 +25,9 @@ _TAG = re.compile(rb"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.|ROOT)_
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
-def generate_shard(corpus: str, path: Path, most: int) -> None:
+def generate_shard(documents: list[Document], path: Path, most: int) -> None:
     """A stretch of the corpus's sorted 5-grams, each followed by a tagged copy."""
-    ngrams, words = five_grams(corpus)
+    ngrams, words = five_grams(documents)
     # The baseline's pattern knows no combining marks, and the totals must agree.
     is_plain = np.array([bool(_WORD.fullmatch(word)) for word in words.to_pylist()])
     ngrams = ngrams[is_plain[ngrams].all(axis=1)]
@@ -77,33 +75,20 @@ def python_baseline(shard: Path, out: Path) -> dict[int, int]:
     return {int(year): int(rows[1::2].sum()) for year, rows in counts.items()}
 
 
-def compare(corpus: str, ngrams: int = 500_000) -> dict[str, float]:
-    """CPU seconds, the best of three each, and the size of the cache entry against the gzip's."""
+def compare(documents: list[Document], ngrams: int) -> Comparison:
+    """The best of three runs each, the first of which also loads the kernels."""
     with tempfile.TemporaryDirectory() as folder:
         shard, entry = Path(folder, "shard.gz"), Path(folder, "entry")
-        generate_shard(corpus, shard, ngrams)
+        generate_shard(documents, shard, ngrams)
         ours, theirs = [], []
-        for _ in range(3):  # the first also loads the kernels
-            began = time.process_time()
+        for _ in range(3):
             with shard.open("rb") as file:
-                write_shard(entry, str(shard), file)
-            ours.append((between := time.process_time()) - began)
-            expected = python_baseline(shard, Path(folder, "baseline.npz"))
-            theirs.append(time.process_time() - between)
+                ours.append(metered(write_shard, entry, str(shard), file)[1])
+            expected, cost = metered(python_baseline, shard, Path(folder, "baseline.npz"))
+            theirs.append(cost)
         totals = Counter[int]()
         for _, year, total in read_index(entry).batches.tolist():
             totals[year] += total
-        if totals != expected:
-            raise AssertionError("The yearly totals differ from the baseline's.")
-        return {
-            "lexshift_seconds": min(ours),
-            "python_seconds": min(theirs),
-            "ratio": min(theirs) / min(ours),
-            "gzip_megabytes": shard.stat().st_size / 1e6,
-            "cache_to_gzip": sum(f.stat().st_size for f in entry.iterdir()) / shard.stat().st_size,
-        }
-
-
-if __name__ == "__main__":
-    for key, value in compare(sys.argv[1]).items():
-        print(f"{key:20}{value:8.3f}")
+        size, cached = shard.stat().st_size, sum(file.stat().st_size for file in entry.iterdir())
+    evidence = f"yearly totals, exactly; {size / 1e6:.0f} MB, cached in {cached / size:.2f} of that"
+    return Comparison(cheapest(ours), cheapest(theirs), totals == expected, evidence)

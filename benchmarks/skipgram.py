@@ -1,26 +1,24 @@
-"""Skip-gram against gensim: CPU time, and agreement with human similarity ratings.
+"""Skip-gram against gensim: CPU time, and agreement with human similarity ratings."""
 
-uv run python benchmarks/skipgram.py CORPUS
-"""
-
-import sys
 import tempfile
-import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.test.utils import datapath
 
-from inputs import sampled_corpus
 from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.randomness import stream
 from lexshift.representations import skipgram
+from lexshift.representations.space import WINDOW
+from metering import Comparison, Cost, metered
 
-WINDOW = 2
-RATINGS = {"wordsim": "wordsim353.tsv", "simlex": "simlex999.txt"}
+SEEDS = (0, 1, 2)
+SCORE_FLOOR = 0.02
+RATINGS = {"WordSim": "wordsim353.tsv", "SimLex": "simlex999.txt"}
 
 
 def write_sentences(segments: Segments, words: list[str], path: Path) -> None:
@@ -66,37 +64,28 @@ def spearman_scores(vectors: np.ndarray, words: list[str]) -> dict[str, float]:
     }
 
 
-def compare(
-    segments: Segments, words: list[str], dimensions: int, seeds: Sequence[int]
-) -> dict[str, float]:
-    """Means over `seeds`, keyed `{lexshift,gensim}_{seconds,wordsim,simlex}`."""
+def compare(segments: Segments, words: list[str], dimensions: int) -> Comparison:
+    """Means over three seeds. Scores agree unless ours fall short by more than the floor."""
     passes = skipgram.passes_for(segments.size)
     # Compiling happens once per installation, so it stays out of the timing.
     skipgram.train(Segments.of([[0, 0]]), 1, dimensions, WINDOW, stream(0))
-    runs: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder:
         sentences = Path(folder) / "sentences.txt"
         write_sentences(segments, words, sentences)
-        trainers = {
-            "lexshift": lambda seed: skipgram.train(
-                segments, len(words), dimensions, WINDOW, stream(seed)
-            ),
-            "gensim": lambda seed: gensim_baseline(sentences, words, dimensions, passes, seed),
-        }
-        for seed in seeds:
-            for name, trainer in trainers.items():
-                began = time.process_time()
-                vectors = trainer(seed)
-                seconds = time.process_time() - began
-                for figure, value in {
-                    "seconds": seconds,
-                    **spearman_scores(vectors, words),
-                }.items():
-                    runs.setdefault(f"{name}_{figure}", []).append(value)
-    return {key: float(np.mean(values)) for key, values in runs.items()}
+        cost, ours = _means(
+            lambda seed: skipgram.train(segments, len(words), dimensions, WINDOW, stream(seed)),
+            words,
+        )
+        baseline, theirs = _means(
+            lambda seed: gensim_baseline(sentences, words, dimensions, passes, seed), words
+        )
+    agrees = all(ours[name] >= theirs[name] - SCORE_FLOOR for name in RATINGS)
+    scores = ", ".join(f"{name} {ours[name]:.3f} against {theirs[name]:.3f}" for name in RATINGS)
+    return Comparison(cost, baseline, agrees, f"{scores}; {segments.size:,} tokens")
 
 
-if __name__ == "__main__":
-    sample, vocabulary = sampled_corpus(sys.argv[1], tokens=5_000_000)
-    for key, mean in compare(sample, vocabulary.words, 300, seeds=(0, 1, 2)).items():
-        print(f"{key:20}{mean:8.3f}")
+def _means(train: Callable[[int], np.ndarray], words: list[str]) -> tuple[Cost, dict[str, float]]:
+    runs = (metered(train, seed) for seed in SEEDS)
+    scores, costs = zip(*((spearman_scores(v, words), cost) for v, cost in runs), strict=True)
+    cost = Cost(fmean(each.seconds for each in costs), max(each.peak_bytes for each in costs))
+    return cost, {name: fmean(score[name] for score in scores) for name in RATINGS}
