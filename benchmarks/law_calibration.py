@@ -88,7 +88,7 @@ def trials(documents: list[Document], seed: int, work: Path) -> list[dict[str, A
         for number, out in enumerate(distances):
             change.run([file(stage, number, at) for at in range(len(years))], words, out)
         for name in LAWS:
-            law.run(seed, name, None, stage, distances, earlier, [], work / "trial")
+            law.run(seed, name, None, stage, distances, earlier, [], work / "units", work / "trial")
             found.append(read_json(work / "trial"))
     return found
 

@@ -150,7 +150,14 @@ def test_a_bad_table_of_values_is_named(tmp_path, text, message):
 def test_numbers_are_read_back(tmp_path_factory, numbers):
     path = tmp_path_factory.mktemp("values") / "t.csv"
     path.write_text("word,year,value\n" + "".join(f"w,1900,{number}\n" for number in numbers))
-    assert list(read_values(path, "law", None)) == [("w", 1900, number) for number in numbers]
+    assert list(read_values(path, "law", None)) == [
+        ("w", (1900, 1900), number) for number in numbers
+    ]
+
+
+def test_values_may_be_years_and_periods_may_be_ranges(tmp_path):
+    (tmp_path / "t.csv").write_text("word,year,period\nw,1650,1820-1859\n")
+    assert list(read_values(tmp_path / "t.csv", "age", "year")) == [("w", (1820, 1859), 1650)]
 
 
 def test_a_law_by_which_change_was_planted_survives(tmp_path):

@@ -54,6 +54,19 @@ def test_quotations_are_in_their_documents_and_hold_their_contexts(tables):
         assert quote.context in ["", *near]
 
 
+def test_one_document_a_period_gives_effects_but_no_verdicts(tmp_path):
+    documents = generated_documents(years=range(1900, 1920), sentences=100)
+    joined = documents.groupby(documents.year // 10 * 10).text.agg(" ".join).reset_index()
+    joined.to_parquet(tmp_path / "speeches.parquet")
+    write_study(tmp_path, SMALL_STUDY | {"laws": []})
+    run_snakemake(tmp_path, "results/speeches/words.csv", "results/speeches/laws.csv")
+    words, laws = (read_table(tmp_path / "results/speeches" / f) for f in ("words.csv", "laws.csv"))
+    assert words.effect.count() > 100
+    assert words.p.isna().all()
+    assert set(laws.verdict) == {"cannot be fitted"}
+    assert "too few documents" in laws.note[0]
+
+
 def test_too_few_authors_give_effects_and_the_reason(tmp_path):
     documents = generated_documents(years=range(1900, 1920))
     documents["Author"] = documents.year // 4

@@ -125,6 +125,7 @@ rule law:
         + expand(rules.replicate_change.output, replicate=REPLICATES, allow_missing=True),
         predictors=predictors_of_all_conditions,
         own=values_of_law,
+        units=rules.units.output,
     output:
         f"{WORK}/laws/{{number}}/{{representation}}.json",
     log:
@@ -141,7 +142,7 @@ rule law:
     shell:
         "step {input.recipe:q} --representation {wildcards.representation} "
         "--distances {input.distances:q} --predictors {input.predictors:q} "
-        "--values {input.own:q} --out {output:q} &> {log:q}"
+        "--values {input.own:q} --units {input.units:q} --out {output:q} &> {log:q}"
 
 
 rule effect_slope:

@@ -1,5 +1,5 @@
 # Takes the other targets' results. Makes the report, and the vectors for notebooks.
-TABLES = "corpus filters left_out table1 validity laws cloud_top comparisons words words_untested words_new_and_lost"
+TABLES = "corpus filters table1 validity laws cloud_top comparisons words words_untested words_new_and_lost"
 EVIDENCE = ["contexts", "quotations", "neighbours"]
 FIGURES = ["figure1", "figure2", "figure3", "laws", "lemmas", "cloud"]
 DENSE = list(study.dimensions())
@@ -21,6 +21,7 @@ rule report_page:
         findings=[
             each.output.findings
             for each in (
+                rules.corpus_table,
                 rules.paper_findings,
                 rules.laws_table,
                 rules.cloud_table,

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from lexshift.corpus.periods import Span
 from lexshift.corpus.readers.columns import cell_text, column_key
 from lexshift.corpus.readers.dates import UndatedError, years_of
 from lexshift.corpus.readers.entries import entries_in
@@ -20,13 +21,12 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 def read_values(
     path: Path, name: str, column: str | None
-) -> Iterator[tuple[str, int | None, float]]:
-    """Each row's word as it is written, its year if there is a period column, and its value."""
+) -> Iterator[tuple[str, Span | None, float]]:
+    """Each row's word as it is written, its years if there is a period column, and its value."""
     for entry in entries_in(path, None):
         for table in tables_in(entry, lambda names: len(names) > 1 and bool({*names} & {*_WORD})):
-            word, period = (
-                next((c for c in names if c in table.columns), "") for names in (_WORD, _PERIOD)
-            )
+            free = set(table.columns) - {column_key(column or "")}
+            word, period = (next((c for c in names if c in free), "") for names in (_WORD, _PERIOD))
             others = [c for c in table.columns if c and c not in (word, period)]
             wanted = (
                 [column_key(column)]
@@ -45,8 +45,8 @@ def read_values(
             )
             for place, cells, numeral in rows:
                 if numeral not in _MISSING:
-                    year = _year(cells.get(period), place) if period else None
-                    yield cell_text(cells.get(word)), year, _number(numeral, place)
+                    years = _years(cells.get(period), place) if period else None
+                    yield cell_text(cells.get(word)), years, _number(numeral, place)
 
 
 def _numeral(cell: object) -> str:
@@ -70,8 +70,8 @@ def _number(numeral: str, place: str) -> float:
     raise InputError(f"{place}: {numeral[:30]!r} is not a number. Correct it, or leave it empty.")
 
 
-def _year(cell: object, place: str) -> int:
+def _years(cell: object, place: str) -> Span:
     try:
-        return years_of(cell)[0]
+        return years_of(cell)
     except UndatedError as error:
         raise InputError(f"{place}: {error}. Name each period by one of its years.") from None

@@ -36,7 +36,6 @@ def render(tables: Mapping[str, pd.DataFrame], figures: Mapping[str, bytes], **f
     return environment.get_template("report.html").render(
         table1=table1.panels(tables["table1"]),
         table1_notes=table1.notes(tables["table1"]),
-        left_out=tables["left_out"]["kind"].value_counts().to_dict(),
         headline=headline,
         index=index,
         shards=shards,

@@ -11,7 +11,7 @@ from lexshift.report.style import BLUE, PAGE_WIDTH, VERMILION, journal_style, ti
 def draw(laws: pd.DataFrame) -> Figure:
     """Each law's coefficients, and beside them their difference with its interval."""
     # The word test's slope is on another scale, and stands in the table only.
-    laws = laws[laws["note"].isna()].reset_index(drop=True)
+    laws = laws[laws["control"] != "planted"].reset_index(drop=True)
     # A gap before each new law keeps its representations together.
     places = laws.index + 0.6 * (laws["law"] != laws["law"].shift()).cumsum()
     figure = Figure(figsize=(PAGE_WIDTH, 1.3 + 0.24 * places.max()), layout="constrained")

@@ -15,8 +15,8 @@ _WORDING = {
 
 
 def law_findings(laws: pd.DataFrame) -> list[str]:
-    sentences = []
-    for representation, rows in by_representation(laws[laws["note"].isna()]):
+    sentences, shuffled = [], laws[laws["control"] != "planted"]
+    for representation, rows in by_representation(shuffled):
         clauses = []
         for verdict, (singular, plural) in _WORDING.items():
             if names := rows.loc[rows["verdict"] == verdict, "law"].tolist():
@@ -26,6 +26,7 @@ def law_findings(laws: pd.DataFrame) -> list[str]:
         sentences.append(
             f"In {representation_label(representation)}, {against}: {'; '.join(clauses)}."
         )
-    for law in laws.dropna(subset="note").itertuples():
+    sentences += shuffled["note"].dropna().unique().tolist()
+    for law in laws[laws["control"] == "planted"].itertuples():
         sentences.append(f"{law.law.capitalize()} {_WORDING[law.verdict][0]}. {law.note}")
     return sentences

@@ -12,11 +12,16 @@ def word_findings(comparisons: pd.DataFrame, words: pd.DataFrame) -> list[str]:
     headline = comparisons.iloc[0]
     early, late = (label((headline[f"period_{s}"], headline[f"last_{s}"])) for s in "ab")
     if headline["note"]:
-        return [f"From {early} to {late}, words get effects but {headline['note']}."]
-    outstanding = f"{headline['changed_q_peers']:,}" if headline["changed_q_peers"] else "none"
+        effects = f"{headline['words']:,} words get an effect"
+        return [f"From {early} to {late}, {effects}, but there is {headline['note']}."]
+    outstanding = (
+        f"{headline['changed_more_than_peers']:,}"
+        if headline["changed_more_than_peers"]
+        else "none"
+    )
     sentences = [
-        f"From {early} to {late}, the use of {headline['changed_q']:,} of {headline['words']:,} "
-        f"tested words changed, and {outstanding} changed more than words as "
+        f"From {early} to {late}, the use of {headline['changed']:,} of {headline['words']:,} "
+        f"tested words changed, and {outstanding} of those changed more than words as "
         "frequent (false discovery rate 10%)."
     ]
     plain = words[(words["comparison"] == "headline") & ~words["likely_name"] & ~words["stop_word"]]

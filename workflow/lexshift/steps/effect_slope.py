@@ -32,5 +32,12 @@ def run(
         controls = [planted_effects(text, len(compared.words), rng) for _ in range(PLANTINGS)]
         result = try_conformity(genuine, controls, rng)
     write_json(
-        out, {"law": "noise-free conformity", "representation": "word test", "sign": -1} | result
+        out,
+        {
+            "law": "noise-free conformity",
+            "representation": "word test",
+            "control": "planted",
+            "sign": -1,
+        }
+        | result,
     )

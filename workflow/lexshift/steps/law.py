@@ -11,6 +11,8 @@ from lexshift.statistics.mixed import NotEstimableError
 from lexshift.steps.arrays import read_array
 from lexshift.steps.files import write_json
 
+FEWEST_UNITS_A_PERIOD = 2
+
 
 def run(
     seed: int,
@@ -20,6 +22,7 @@ def run(
     distances: list[Path],
     predictors: list[Path],
     values: list[Path],
+    units: Path,
     out: Path,
 ) -> None:
     """`distances` has a file per condition, the genuine one first, and `predictors` one per bin."""
@@ -39,6 +42,9 @@ def run(
     try:
         result = asdict(try_law(law, conditions, stream(seed, "resamples")))
     except NotEstimableError as error:
-        print("Not fitted:", error)
-        result = {"verdict": "cannot be fitted"}
+        result = {"verdict": "cannot be fitted", "note": f"In a fit or a resample, {error}."}
+    per_period = np.bincount(read_array(units, "periods")).mean()
+    if per_period < FEWEST_UNITS_A_PERIOD:
+        note = "Periods hold too few documents or years: shuffling them gives the same bins again."
+        result |= {"verdict": "cannot be fitted", "note": note}
     write_json(out, {"law": name, "representation": representation, "sign": law.sign} | result)

@@ -27,9 +27,9 @@ def run(
     language = read_json(corpus / layout.ACCOUNT)["language"]
     rows = read_values(Path(path), name, column) if path else ((w, None, len(w)) for w in ids)
     sums, counts = np.zeros((2, len(periods), len(ids)))
-    for form, year, value in rows:
+    for form, years, value in rows:
         if (index := ids.get(form, ids.get(word_of(form, language)))) is not None:
-            within = np.array([year is None or first <= year <= last for first, last in periods])
+            within = np.array([not years or (a <= years[1] and years[0] <= b) for a, b in periods])
             sums[:, index] += value * within
             counts[:, index] += within
     if (covered := int(counts.any(axis=0).sum())) < FEWEST_ANALYSED:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lexshift.conditions.comparisons import FEWEST_UNITS, blocks_of
+from lexshift.conditions.comparisons import FEWEST_UNITS, WANTED_UNITS, blocks_of
 from lexshift.corpus.periods import Span, label
 from lexshift.corpus.segments import Segments
 from lexshift.measures.contexts import block_counts, contributions, stacks
@@ -35,7 +35,7 @@ def run(
     text = ComparedText(corpus, plan, samples, unit, number)
     spans = [(side[0][0], side[-1][1]) for side in text.sides]
     rng, units = stream(seed, "words", *spans), [text.units_in(side) for side in text.sides]
-    # One author leaves no pair of units to measure an effect with; documents still give one.
+    # One unit leaves no pair to measure an effect with; stretches of its text still give one.
     counts = _counts(text, min(units) < FEWEST_BLOCKS and not samples, rng)
     tested = counts.testable()
     table = pd.DataFrame({"word": text.words, "count_a": counts.uses[0], "count_b": counts.uses[1]})
@@ -63,9 +63,11 @@ def run(
     )
 
 
-def _counts(text: ComparedText, by_document: bool, rng: np.random.Generator) -> Counts:
+def _counts(text: ComparedText, by_stretch: bool, rng: np.random.Generator) -> Counts:
     def blocks(segments: Segments) -> np.ndarray:
-        return blocks_of(segments.documents if by_document else text.units_of(segments), rng)
+        if by_stretch:
+            return np.arange(len(segments)) * WANTED_UNITS // len(segments)
+        return blocks_of(text.units_of(segments), rng)
 
     earlier, later = (
         [

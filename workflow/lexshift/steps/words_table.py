@@ -33,7 +33,9 @@ def run(
                 table["likely_name"] |= table["word"].isin(found)
         facts["comparison"] = "consecutive" if number else "headline"
         frames.append(table.assign(**facts))
-        hits = {f"changed_{q}": (table[q] < FALSE_DISCOVERY_RATE).sum() for q in ("q", "q_peers")}
+        changed = table[table["q"] < FALSE_DISCOVERY_RATE]
+        outstanding = (changed["q_peers"] < FALSE_DISCOVERY_RATE).sum()
+        hits = {"changed": len(changed), "changed_more_than_peers": outstanding}
         comparisons.append(facts | {"words": table["effect"].count()} | hits)
     table = pd.concat(frames)
     tested, is_one_sided = table[table["reason"] == ""], table["reason"].isin(["new", "lost"])

@@ -24,7 +24,7 @@ function verdict(row, comparison) {
   const uses = `${span} it went from ${thousands(row.count_a)} to ${thousands(row.count_b)} uses`;
   if (row.reason) return `${uses}, and is ${reasonText(row)}.`;
   if (row.q === null) return `${uses}. Its effect is ${decimal(row.effect, 2)}, but there is ${comparison.note}.`;
-  const outcome = row.q_peers < 0.1 ? "Its use changed more than that of words as frequent"
+  const outcome = row.q < 0.1 && row.q_peers < 0.1 ? "Its use changed more than that of words as frequent"
     : row.q < 0.1 ? "Its use changed, but not clearly more than that of words as frequent"
     : "Its contexts differ no more than chance allows, so read what follows as noise";
   return `${uses}. ${outcome} (effect ${decimal(row.effect, 2)}, q ${probability(row.q)}, q peers ${probability(row.q_peers)}).`;
