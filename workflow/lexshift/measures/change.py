@@ -12,7 +12,7 @@ Rows = Any  # an array, or a SciPy sparse array
 
 
 def lengths(rows: Rows) -> np.ndarray:
-    return np.sqrt(_row_products(rows, rows))
+    return np.sqrt(_squared_lengths(rows))
 
 
 def unit_rows(rows: Rows) -> Rows:
@@ -32,20 +32,26 @@ def procrustes(moving: np.ndarray, fixed: np.ndarray) -> np.ndarray:
 
     A word that is missing from either side adds nothing to the product, so it has no say.
     """
-    left, _, right = np.linalg.svd(moving.T @ fixed)
+    # NumPy's would widen float32 and take twice as long. Jobs on sparse rows never import this.
+    from scipy.linalg import svd
+
+    left, _, right = svd(moving.T @ fixed)
     return left @ right
 
 
 def change(earlier: Rows, later: Rows) -> np.ndarray:
     """Each word's cosine distance between two bins' unit rows; dense ones are aligned first."""
+    distance = np.full(earlier.shape[0], np.nan)
     if isinstance(earlier, np.ndarray):
-        present = earlier.any(axis=1) & later.any(axis=1)
-        gap = earlier @ procrustes(earlier, later) - later
+        present = (lengths(earlier) > 0) & (lengths(later) > 0)
+        moving, fixed = earlier[present], later[present]
+        squared_gaps = _squared_lengths(moving @ procrustes(moving, fixed) - fixed)
     else:
         present = (np.diff(earlier.indptr) > 0) & (np.diff(later.indptr) > 0)
-        gap = earlier - later
+        squared_gaps = _squared_lengths(earlier - later)[present]
     # Half the squared gap equals 1 - cos, and keeps its precision where the gap is small.
-    return np.where(present, _row_products(gap, gap).astype(np.float64) / 2, np.nan)
+    distance[present] = squared_gaps / 2
+    return distance
 
 
 def distortion(ppmi: Rows, embedded: np.ndarray) -> np.ndarray:
@@ -54,5 +60,7 @@ def distortion(ppmi: Rows, embedded: np.ndarray) -> np.ndarray:
         return 1 - lengths(embedded) / lengths(ppmi.astype(np.float64))
 
 
-def _row_products(a: Rows, b: Rows) -> np.ndarray:
-    return np.einsum("ij,ij->i", a, b) if isinstance(a, np.ndarray) else a.multiply(b).sum(axis=1)
+def _squared_lengths(rows: Rows) -> np.ndarray:
+    if isinstance(rows, np.ndarray):
+        return np.einsum("ij,ij->i", rows, rows)
+    return rows.power(2).sum(axis=1)
