@@ -13,7 +13,7 @@ dependencies:
   - pandas>=3
   - platformdirs>=4.3
   - pyarrow>=18
-  - python-calamine>=0.5
+  - python-calamine>=0.12
   - python-dateutil>=2.9
   - python-isal>=1.7
   - requests>=2.34.2

@@ -96,7 +96,7 @@ def test_cautions_come_from_the_data():
     metadata = pd.DataFrame(
         {"author": list("pqrstuuuvw"), "mode": ["written"] * 6 + ["spoken"] * 4}
     )
-    metadata["even"] = list("xyyyyxxxyy")
+    metadata["even"] = list("xyyyyxxyyy")
     small, document, author, mode = cautions(documents, metadata, "author", size=5000)
     assert "5,000 tokens are small" in small
     assert document.endswith("a has 60% of early.")
