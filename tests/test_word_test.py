@@ -157,4 +157,6 @@ def test_the_right_word_is_marked_in_a_quotation():
     ]
     short, long = excerpts(sentences, ["stop", "stop"], [1, 0], running_text(), None)
     assert short == ("İİİ Straße <b>stop</b>, bus-", "Stop", " now")
+    numbered = excerpts([b"Stop at 3.5%.\n\n41. ("], ["stop"], [0], running_text(), None)
+    assert numbered == [("", "Stop", " at 3.5%.")]
     assert long == ("… " + "ab " * 29, "STOP", " cd" * 29 + " …")

@@ -1,5 +1,6 @@
 """A word in its sentence, as it was written."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,8 @@ from lexshift.corpus.scanner import scan
 from lexshift.corpus.spelling import word_of
 
 _REACH = 90  # bytes on either side of the word
+# A sentence runs up to the next one's first letter, and so takes in its number or opening bracket.
+_NEXT_SENTENCE = re.compile(r"((?:[.!?](?!\d)|[。！？])[\"”’)]*)[\s\d.(（“‘\"\[]*$")
 
 
 def excerpts(
@@ -49,7 +52,7 @@ def _cut(sentence: bytes, start: int, form: str) -> tuple[str, str, str]:
         before = "… " + before[before.find(" ", 0, 20) + 1 :]
     if len(sentence) > end + _REACH:
         after = after[: cut if (cut := after.rfind(" ", -20)) > 0 else None] + " …"
-    return _tidy(before).lstrip(), form, _tidy(after).rstrip()
+    return _tidy(before).lstrip(), form, _NEXT_SENTENCE.sub(r"\1", _tidy(after)).rstrip()
 
 
 def _tidy(text: str) -> str:

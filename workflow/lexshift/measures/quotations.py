@@ -19,28 +19,36 @@ def choose_uses(
     """
     lengths = segments.targets
     merit = segments.weights + ((lengths >= _READABLE_WORDS[0]) & (lengths <= _READABLE_WORDS[1]))
-    merit = merit + rng.random(len(segments))
-    return _best_uses(segments.tokens, segments.starts, segments.margin, merit, wanted)
+    luck = rng.random(len(segments))
+    return _best_uses(segments.tokens, segments.starts, segments.margin, merit, luck, wanted)
 
 
 @kernel
 def _best_uses(
-    tokens: np.ndarray, starts: np.ndarray, margin: int, merit: np.ndarray, wanted: np.ndarray
+    tokens: np.ndarray,
+    starts: np.ndarray,
+    margin: int,
+    merit: np.ndarray,
+    luck: np.ndarray,
+    wanted: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     words, slots = wanted.shape
     places, best = np.full((words, slots + 1), -1), np.zeros((words, slots + 1))
+    worth = np.empty(slots + 1)
     for row in range(len(merit)):
+        for slot in range(slots + 1):  # each slot's own luck, or one sentence would win them all
+            worth[slot] = merit[row] + (luck[row] + slot / (slots + 1)) % 1
         begin, end = int(np.int64(starts[row])), int(np.int64(starts[row + 1]))
         for at in range(begin + margin, end - margin):
             word = tokens[at]
             if word < 0:
                 continue
             for slot in range(slots + 1):
-                if merit[row] <= best[word, slot]:
+                if worth[slot] <= best[word, slot]:
                     continue
                 fits = slot == slots
                 for near in range(max(begin, at - WINDOW), min(end, at + WINDOW + 1)):
                     fits = fits or (near != at and 0 <= tokens[near] == wanted[word, slot])
                 if fits:
-                    places[word, slot], best[word, slot] = at, merit[row]
+                    places[word, slot], best[word, slot] = at, worth[slot]
     return places, best

@@ -15,7 +15,7 @@ def cautions(documents: pd.DataFrame, metadata: pd.DataFrame, unit: str, size: i
     found = []
     if size < _SMALL_PERIOD:
         found.append(
-            f"Periods of {size:,} tokens are small: most measured change is noise, and only large "
+            f"Periods of {size:,} tokens are small: much measured change is noise, and only large "
             "changes in common words can be found. The target calibration shows how large."
         )
     if documents.empty:
