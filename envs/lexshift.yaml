@@ -8,7 +8,7 @@ dependencies:
   - filelock>=3.16
   - jinja2>=3.1.6
   - matplotlib-base>=3.9
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2.2
   - pandas>=3
   - platformdirs>=4.3
