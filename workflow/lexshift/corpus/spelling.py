@@ -18,7 +18,9 @@ def clean_text(text: str) -> str:
 
 def word_of(form: str, language: str | None = None) -> str:
     """The word that a written form stands for; empty for a number or for punctuation."""
-    form = form.translate(_WORD_SPELLING).strip(_OUTER_PUNCTUATION)
     if language in ("tr", "az"):
         form = form.translate(_DOTLESS_I)
+    if form.isascii() and form.isalpha():  # most forms, at a tenth of the cost
+        return form.lower()
+    form = form.translate(_WORD_SPELLING).strip(_OUTER_PUNCTUATION)
     return unicodedata.normalize("NFC", form.lower()) if _LETTER.search(form) else ""

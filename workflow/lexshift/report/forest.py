@@ -30,7 +30,7 @@ def draw(laws: pd.DataFrame) -> Figure:
         fillstyle="none",
         label=control,
     )
-    both.set_xlabel("Log change per SD of the predictor")
+    both.set_xlabel("Log change per SD")
     figure.legend(loc="outside lower center", ncols=2)
     title_panel(both, 0, "Coefficient")
 
@@ -38,7 +38,7 @@ def draw(laws: pd.DataFrame) -> Figure:
     gap.errorbar(
         laws["difference"], places, xerr=sides, fmt="o", color="black", markersize=3, linewidth=1
     )
-    gap.set_xlabel("Genuine less shuffled, with 95% interval")
+    gap.set_xlabel("Genuine less shuffled (95% interval)")
     title_panel(gap, 1, "Difference")
 
     labels = [

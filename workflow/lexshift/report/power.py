@@ -53,7 +53,7 @@ def draw(calibration: pd.DataFrame) -> Figure:
         padding=3,
     )
     axes.axvline(0.05, color="0.6", linewidth=0.6, linestyle=":")
-    axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.invert_yaxis()
     axes.set_xlabel("Share of words (dotted: 5%, by chance)")
     title_panel(axes, len(panels), "False positives")
