@@ -20,7 +20,7 @@ def word_of(form: str, language: str | None = None) -> str:
     """The word that a written form stands for; empty for a number or for punctuation."""
     if language in ("tr", "az"):
         form = form.translate(_DOTLESS_I)
-    if form.isascii() and form.isalpha():  # most forms, at a tenth of the cost
+    if form.isascii() and form.isalpha():  # most forms, and they need none of what follows
         return form.lower()
     form = form.translate(_WORD_SPELLING).strip(_OUTER_PUNCTUATION)
     return unicodedata.normalize("NFC", form.lower()) if _LETTER.search(form) else ""

@@ -79,7 +79,7 @@ def _parse(
     bounds = np.empty(len(data) // 2 + ORDER + 1, np.int32)
     rows = np.empty((len(data) // 6 + 1, 3), np.uint32)
     bounds[0] = at = lines = ngrams = filled = previous = length = 0
-    kind = _MALFORMED
+    kind, fields, separator = _MALFORMED, 3 + has_pages, _COMMA if is_wide else _TAB
     while at < len(data):
         start = at
         if data[at] != _NEWLINE and data[at] != _RETURN:
@@ -92,8 +92,20 @@ def _parse(
                 previous, length = start, at - start
                 ngrams += kind == _UNTAGGED
             while True:
-                year, matches, at = _counts(data, at, has_pages, _COMMA if is_wide else _TAB)
-                if kind == _MALFORMED or not (0 < year < YEAR_LIMIT and 0 <= matches < 2**32):
+                # Written out here, since a call for each line costs a seventh of the whole job.
+                year = matches = 0
+                for field in range(fields):
+                    first_digit, number = at, 0
+                    while _ZERO <= data[np.uint64(at)] <= _ZERO + 9:
+                        number = 10 * number + (data[np.uint64(at)] & 15)
+                        at += 1
+                    goes_on = field < fields - 1
+                    if not 0 < at - first_digit < 19 or (goes_on and data[at] != separator):
+                        return letters[:0], bounds[:1], rows[:0], lines, start
+                    at += goes_on
+                    year = number if field == 0 else year
+                    matches = number if field == 1 else matches
+                if kind == _MALFORMED or not (0 < year < YEAR_LIMIT and matches < 2**32):
                     return letters[:0], bounds[:1], rows[:0], lines, start
                 rows[filled, 0], rows[filled, 1], rows[filled, 2] = ngrams - 1, year, matches
                 filled += kind == _UNTAGGED
@@ -153,22 +165,3 @@ def _is_tagged(data: np.ndarray, start: int, end: int) -> bool:
             return (at == start) == is_bare and packed in _TAGS
         packed = packed << 8 | data[at]
     return False
-
-
-@kernel
-def _counts(data: np.ndarray, at: int, has_pages: bool, separator: int) -> tuple[int, int, int]:
-    """One year and its matches, and the position after its last number. Year 0 if malformed."""
-    year = matches = 0
-    for field in range(3 + has_pages):
-        if field:
-            if data[np.uint64(at)] != separator:
-                return 0, 0, at
-            at += 1
-        start, number = at, 0
-        while _ZERO <= data[np.uint64(at)] <= _ZERO + 9:
-            number = 10 * number + (data[np.uint64(at)] & 15)
-            at += 1
-        if not 0 < at - start < 19:
-            return 0, 0, at
-        year, matches = number if field == 0 else year, number if field == 1 else matches
-    return year, matches, at
