@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pytest
 import yaml
 
 ROOT = Path(__file__).parents[1]
@@ -27,13 +26,6 @@ WORDS = ["nan", "null", "none", "true"] + [
 TOPICS = 8
 MOVER = WORDS[20]
 MARKUP = "=1+1 <script> </script> {{ 7*7 }}"
-
-
-def shared(name):
-    path = ROOT.parent / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"the public data set {name} is not at {path}")
-    return path
 
 
 def generated_documents(years=range(1900, 1930), sentences=220, seed=0):
