@@ -3,6 +3,7 @@
 import pandas as pd
 
 from lexshift.corpus.periods import label
+from lexshift.statistics.word_test import FALSE_DISCOVERY_RATE
 
 _NAMED = 8
 
@@ -22,9 +23,9 @@ def word_findings(comparisons: pd.DataFrame, words: pd.DataFrame) -> list[str]:
     sentences = [
         f"From {early} to {late}, the use of {headline['changed']:,} of {headline['words']:,} "
         f"tested words changed, and {outstanding} of those changed more than words as "
-        "frequent (false discovery rate 10%)."
+        f"frequent (false discovery rate {FALSE_DISCOVERY_RATE:.0%})."
     ]
     plain = words[(words["comparison"] == "headline") & ~words["likely_name"] & ~words["stop_word"]]
-    if top := plain.loc[plain["q"] < 0.1, "word"].head(_NAMED).tolist():
+    if top := plain.loc[plain["q"] < FALSE_DISCOVERY_RATE, "word"].head(_NAMED).tolist():
         sentences.append(f"Highest scores, without names and stop words: {', '.join(top)}.")
     return sentences

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score
 
+from lexshift.statistics.word_test import FALSE_DISCOVERY_RATE
+
 METHODS = {"word test": "score", "ppmi": "ppmi", "svd": "svd"}
 _BANDS = 3
 _TOP = 0.05
@@ -50,7 +52,7 @@ def _rankings(planted: pd.DataFrame) -> Iterator[tuple[str, str, float, int]]:
 def _power(planted: pd.DataFrame) -> pd.DataFrame:
     """The share of planted words that are found, by size of change and band of frequency."""
     found = {("power: in the top 5%", m): _in_top(planted, column) for m, column in METHODS.items()}
-    found["power: q_peers < 0.1", "word test"] = planted["q_peers"] < 0.1
+    found["power: q_peers < 0.1", "word test"] = planted["q_peers"] < FALSE_DISCOVERY_RATE
     changed = planted[planted["size"] > 0]
     bands = changed["uses"].groupby(
         pd.qcut(changed["uses"], _BANDS, labels=False, duplicates="drop")
