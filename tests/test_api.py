@@ -2,7 +2,6 @@ import json
 import shutil
 
 import pytest
-from gensim.models import KeyedVectors
 
 import lexshift
 from helpers import MOVER
@@ -22,8 +21,9 @@ def test_every_table_opens(results):
 
 @pytest.mark.parametrize("representation", ["svd", "sgns"])
 def test_gensim_finds_the_same_neighbours(results, tmp_path, representation):
+    models = pytest.importorskip("gensim.models", reason="gensim needs Python 3.13 or earlier")
     results.vectors(1910, representation).save_word2vec(tmp_path / "vectors.txt")
-    theirs = KeyedVectors.load_word2vec_format(tmp_path / "vectors.txt").most_similar("nan")
+    theirs = models.KeyedVectors.load_word2vec_format(tmp_path / "vectors.txt").most_similar("nan")
     ours = results.neighbours("NaN", 1910, representation=representation)
     assert ours.word.tolist() == [word for word, _ in theirs]
     assert ours.similarity.tolist() == pytest.approx([value for _, value in theirs], abs=1e-5)
