@@ -2,11 +2,12 @@
 channels:
   - conda-forge
 dependencies:
-  - python>=3.11
+  - python>=3.11,<3.16
   - backports.zstd>=1
   - chardet>=7
   - filelock>=3.16
   - jinja2>=3.1.6
+  - llvmlite>=0.44
   - matplotlib-base>=3.9
   - numba>=0.61,<0.69
   - numpy>=2.2
@@ -19,7 +20,6 @@ dependencies:
   - requests>=2.34.2
   - scikit-learn>=1.5
   - scipy>=1.14
-  - statsmodels>=0.14
   - tenacity>=9.2.1
   - xopen>=2.1
   - pip

@@ -10,7 +10,14 @@ from packaging.utils import canonicalize_name
 from helpers import ROOT
 from lexshift.engine.code_hash import PACKAGE, code_identity
 
-ONLY_FOR_THE_ENGINE = {"psutil", "pydantic", "pyyaml", "snakemake", "tqdm"}
+ONLY_FOR_THE_ENGINE = {
+    "psutil",
+    "pydantic",
+    "pyyaml",
+    "snakemake",
+    "snakemake-interface-logger-plugins",
+    "tqdm",
+}
 NAMES_ON_PYPI = {"matplotlib-base": "matplotlib", "python-isal": "isal"}
 
 ENVIRONMENT = yaml.safe_load((ROOT / "envs" / "lexshift.yaml").read_text())
@@ -47,4 +54,4 @@ def test_it_holds_every_library_that_a_step_imports():
         if not library.startswith(PACKAGE.name)
         for owner in owners.get(library, [])[:1]
     }
-    assert needed - LISTED.keys() == {"llvmlite"}  # numba brings it
+    assert needed <= LISTED.keys()
