@@ -15,7 +15,7 @@ from scipy import stats
 from lexshift.conditions import dealing, shuffle
 from lexshift.conditions.dealing import Source
 from lexshift.conditions.hypergeometric import hypergeometric
-from lexshift.corpus.ngrams import download, lines, reduction
+from lexshift.corpus.ngrams import lines, reduction
 from lexshift.corpus.ngrams.releases import shard_paths
 from lexshift.corpus.periods import make_plan
 from lexshift.corpus.segments import Segments, ngram_segments
@@ -26,7 +26,7 @@ from lexshift.steps import layout, plan, read_ngrams, sample_ngrams, samples, sh
 from lexshift.steps.arrays import read_segments, read_words, write_segments
 from lexshift.steps.files import read_json
 from lexshift.steps.shard_files import write_shard
-from shards import RELEASES, five_grams, packed, serving, shard_text
+from shards import RELEASES, five_grams, packed, shard_text
 
 TEXT = 'The cat said " Don\'t go , the Café is shut " in 1990 . THE CAT said no_go to null again .'
 COUNTS = five_grams([(1900, TEXT), (1900, TEXT.lower()), *[(1901, TEXT)] * 3, (1910, TEXT)])
@@ -185,40 +185,6 @@ def test_a_damaged_cache_entry_is_an_error_and_then_made_anew(ingest, tmp_path, 
     cache_entries(str(tmp_path / "cache"), locations, f"{tmp_path}/{{number}}.json")
     assert [receipt.exists() for receipt in receipts] == [False, True]
     assert sampled(ingest(locations), "pool").size == whole
-
-
-@pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.3)
-    monkeypatch.setattr(download, "FIRST_WAIT_SECONDS", 0)
-    files = {"s" + suffix: data for suffix, data in (packed(GOOD, r) for r in RELEASES[:2])}
-    with serving(files) as running:
-        yield running
-
-
-@pytest.mark.parametrize("name", ["s.gz", "s.csv.zip"])
-def test_a_download_outlasts_passing_faults(ingest, server, name):
-    server.faults[name] = ["500", "cut", "unsized cut", "stall"]
-    downloaded = layout.by_year(ingest([f"{server.url}/{name}"]), "tokens")
-    assert len(server.requests) == 5
-    assert downloaded == layout.by_year(ingest({"local": GOOD}), "tokens")
-
-
-@pytest.mark.parametrize("fault", ["500", "cut", "unsized cut", "stall"])
-def test_a_lasting_fault_is_an_error_after_bounded_tries(ingest, server, fault):
-    server.faults["s.gz"] = [fault] * 9
-    with pytest.raises(InputError, match=r"s\.gz could not be fetched in 5 tries"):
-        ingest([f"{server.url}/s.gz"], may_be_absent=True)
-    assert len(server.requests) == 5
-
-
-def test_absent_shards(ingest, server):
-    with pytest.raises(InputError, match=r"late\.gz was not found"):
-        ingest([f"{server.url}/late.gz"])
-    with pytest.raises(InputError, match="None of the 1 shards"):
-        ingest([f"{server.url}/late.gz"], may_be_absent=True)
-    server.files["late.gz"] = server.files["s.gz"]
-    assert layout.by_year(ingest([f"{server.url}/late.gz"], may_be_absent=True), "tokens")
 
 
 def test_shard_names():

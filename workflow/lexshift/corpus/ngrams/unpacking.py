@@ -11,6 +11,8 @@ from lexshift.corpus.listing import is_hidden
 from lexshift.corpus.ngrams.lines import Block, blocks_in
 from lexshift.corpus.readers.entries import DAMAGE, damaged
 
+_GZIP_MAGIC = b"\x1f\x8b"
+
 
 def shard_blocks(file: IO[bytes], location: str) -> Iterator[Block]:
     try:
@@ -30,7 +32,9 @@ def _unpacked(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
         archive = zipfile.ZipFile(file)
         yield from (archive.open(member) for member in archive.namelist() if not is_hidden(member))
     elif name.endswith(".gz"):
-        yield igzip.open(file)
+        inside = igzip.open(file)
+        # A mirror may gzip it again on the fly. One that does not may send the same headers.
+        yield igzip.open(inside) if inside.peek(2).startswith(_GZIP_MAGIC) else inside
     else:
         yield file
         # Plain text has no checksum, and a line that is cut in its last number looks whole.
