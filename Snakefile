@@ -25,6 +25,7 @@ include: "workflow/rules/report.smk"
 
 
 ACCOUNT = rules.corpus_table.output + rules.facts.output
+WORD_TABLES = rules.words_table.output + expand(rules.evidence.output, evidence=EVIDENCE)
 
 
 rule paper:
@@ -64,8 +65,8 @@ rule words:
     """Which words changed, with the evidence for each."""
     input:
         ACCOUNT,
-        rules.words_table.output,
-        expand(rules.evidence.output, evidence=EVIDENCE),
+        WORD_TABLES,
+        rules.svd_vectors.output,
 
 
 rule calibration:
@@ -84,13 +85,17 @@ rule report:
         rules.theory.input,
         rules.cloud.input,
         rules.laws.input,
-        rules.words.input,
+        WORD_TABLES,
         rules.vectors.output,
         rules.report_page.output,
 
 
+if workflow.is_main_process:
+    wiring.check(workflow.rules)
+
+
 onstart:
-    wiring.start()
+    wiring.start(workflow.local_exec, HOME)
 
 
 onsuccess:

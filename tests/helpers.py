@@ -1,5 +1,6 @@
 """A generated corpus, and the real Snakefile run on it."""
 
+import os
 import subprocess
 import sys
 from itertools import product
@@ -10,6 +11,7 @@ import pandas as pd
 import yaml
 
 ROOT = Path(__file__).parents[1]
+RELEASE = ROOT / "tests" / "release-0.1.0"
 
 SMALL_STUDY = {
     "corpus": {"path": "speeches.parquet"},
@@ -77,6 +79,12 @@ def run_snakemake(folder, *arguments, succeeds=True, env=None, **options):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=env)
     assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
     return done
+
+
+def lexshift(folder, *arguments, **environment):
+    command = [Path(sys.executable).with_name("lexshift"), *arguments]
+    env = os.environ | environment
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, env=env)
 
 
 def tables_in(results):

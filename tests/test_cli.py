@@ -1,21 +1,13 @@
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import write_corpus
-from lexshift.cli import parse_periods
+from helpers import lexshift, write_corpus
+from lexshift.cli import TARGETS, parse_periods
 from lexshift.config.study import load_study
-
-
-def lexshift(folder, *arguments):
-    command = [Path(sys.executable).with_name("lexshift"), *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 def test_init_writes_a_config_whose_every_suggestion_is_valid(tmp_path):
@@ -55,3 +47,29 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, message):
 @given(st.lists(st.lists(st.integers(1, 9999), min_size=2, max_size=2), min_size=2))
 def test_listed_periods_are_read_back(spans):
     assert parse_periods(", ".join(f"{first}-{last}" for first, last in spans)) == spans
+
+
+@pytest.mark.parametrize("target", TARGETS.split(", "))
+def test_every_target_has_a_dry_run_before_the_periods_are_known(tmp_path, target):
+    write_corpus(tmp_path / "speeches.parquet", sentences=30)
+    done = lexshift(tmp_path, "run", "speeches.parquet", target, "-n")
+    assert done.returncode == 0, done.stderr
+    assert re.search(rf"(?m)^{target} +1$", done.stdout)
+
+
+def test_a_cache_folder_that_cannot_be_made_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    done = lexshift(tmp_path, "run", "file", XDG_CACHE_HOME=str(tmp_path / "file" / "cache"))
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert "XDG_CACHE_HOME" in done.stderr
+
+    (tmp_path / "s.yaml").write_text("corpus: {source: google-ngrams, path: file, cache: file/x}")
+    done = lexshift(tmp_path, "run", "s.yaml")
+    assert "Set `corpus.cache`" in done.stderr
+    assert "Traceback" not in done.stderr + (tmp_path / "work/file/logs/shard/0.log").read_text()
+
+
+def test_a_number_of_jobs_leaves_the_memory_limit(tmp_path):
+    write_corpus(tmp_path / "t.parquet", sentences=30)
+    done = lexshift(tmp_path, "run", "t.parquet", "work/t/plan.json", "--", "-j", "2", "--verbose")
+    assert "Provided resources: mem_mb=" in done.stderr

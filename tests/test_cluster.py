@@ -41,6 +41,7 @@ def submit(folder, *arguments, scheduler=SCHEDULER, **options):
 
 
 def test_grouped_jobs_give_the_local_tables(small_run, tmp_path):
+    (tmp_path := tmp_path / "Ann's texts").mkdir()
     for name in ("speeches.parquet", "study.yaml"):  # no periods stated, so the checkpoint decides
         shutil.copy(small_run / name, tmp_path)
     _, submissions = submit(tmp_path, "paper")
@@ -102,3 +103,14 @@ def test_grouped_shards_keep_to_the_limit_on_downloads(tmp_path):
     at_once = [sum(a <= start < b for a, b in files.spans) for start, _ in files.spans]
     assert len(at_once) == len(shards)
     assert max(at_once) <= 2
+
+
+@pytest.mark.parametrize("name", ['the "old" texts', "texts $HOME"])
+def test_a_path_that_would_break_a_job_script_stops_before_any_submission(tmp_path, name):
+    (folder := tmp_path / name).mkdir()
+    write_corpus(folder / "speeches.parquet", sentences=30)
+    write_study(folder, SMALL_STUDY)
+    (folder / "submitted.txt").touch()
+    terminal, submissions = submit(folder, succeeds=False)
+    assert "Run the study in another folder" in terminal
+    assert not submissions

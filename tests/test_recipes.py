@@ -52,3 +52,10 @@ def test_the_checksum_follows_contents_and_names_only(tmp_path):
     edited = checksum(folder, memo).digest
     file.rename(file.with_name("1901.txt"))
     assert len({first, edited, checksum(folder, memo).digest}) == 3
+
+
+@pytest.mark.parametrize("statement", ["from ..measures import cloud", "from .sgns import fit"])
+def test_a_relative_import_counts(identity_after, statement):
+    before = identity_after(SVD, "representations/svd.py", f"{statement}\n")
+    identity_after(SVD, "measures/cloud.py", "NEIGHBOURS = 3\n")
+    assert identity_after(SVD, "representations/sgns.py", "WINDOW = 3\n") != before

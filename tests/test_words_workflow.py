@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import lexshift
 from helpers import MOVER, SMALL_STUDY, generated_documents, run_snakemake, write_study
 from lexshift.steps.tables import read_table
 
@@ -73,7 +74,8 @@ def test_too_few_authors_give_effects_and_the_reason(tmp_path):
     documents.loc[documents.year >= 1910, "text"] = documents.text.str.replace(MOVER, MOVER.title())
     documents.to_parquet(tmp_path / "speeches.parquet")
     write_study(tmp_path, SMALL_STUDY)
-    run_snakemake(tmp_path, "results/speeches/words.csv")
+    run_snakemake(tmp_path, "words")
+    assert len(lexshift.load(tmp_path / "results" / "speeches").neighbours(MOVER, 1900)) == 10
     words = read_table(tmp_path / "results" / "speeches" / "words.csv")
     assert words.effect.notna().all()
     assert words[["p", "q", "p_peers"]].isna().all(axis=None)

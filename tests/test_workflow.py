@@ -103,3 +103,15 @@ def test_the_cloud_model_ranks_words_but_no_stop_words(results):
     for period, rows in cloud.groupby("period_a"):
         assert top[top.period_a == period].change.tolist() == rows.change.nlargest(10).tolist()
     assert len(top) == 20
+
+
+def test_a_rare_cloud_word_is_a_note_and_calibration_runs(small_run, tmp_path):
+    folder = shutil.copytree(small_run, tmp_path / "copy")
+    write_study(folder, SMALL_STUDY | {"cloud": {"words": [MOVER, "wireles"]}})
+    terminal = run_snakemake(folder, "report", "theory", "cloud", "laws", "calibration").stderr
+    results, note = folder / "results" / "speeches", "“wireles” in `cloud.words` has no cloud"
+    assert note in terminal
+    assert note in (results / "report.html").read_text()
+    rates = read_table(results / "calibration.csv").groupby("measure").value.first()
+    assert rates["no change: p < .05"] == pytest.approx(0.05, abs=0.02)
+    assert (results / "calibration.pdf").read_bytes().startswith(b"%PDF")

@@ -11,9 +11,12 @@ from typing import Any
 
 import yaml
 
+from lexshift.config.locations import recalled
 from lexshift.config.study import load_study
+from lexshift.engine.guard import claim_folders
 from lexshift.errors import InputError
 from lexshift.steps.files import write_text
+from lexshift.store.cache import cache_folder
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it around the package.
@@ -54,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     run.add_argument("study", help="a corpus (file or folder), a study.yaml or a provenance.json")
     run.add_argument("targets", nargs="*", default=[], help=f"{TARGETS} (default: report)")
+    run.add_argument("--name", help="of the folder in results/ (default: the corpus's)")
     run.add_argument("-c", "--cores", help="cores to fill (default: all)")
     run.add_argument("--periods", help="1950-2019 in decades, 1950-2019/5, or 1810-1860,1960-2010")
     run.add_argument("--language", help="an ISO code, such as en or zh")
@@ -77,16 +81,22 @@ def _init(file: Path, corpus: str) -> None:
 
 def _snakemake(options: argparse.Namespace, targets: list[str]) -> list[str]:
     config = _config_of(options.study)
-    settings = config.get("config", config)  # a provenance file holds them one level down
+    if "format_version" in config:  # a provenance file holds the settings one level down
+        config["config"] = recalled(config)
+    settings = config.get("config", config)
+    if options.name:
+        settings["name"] = options.name
     if options.periods:
         settings["periods"] = parse_periods(options.periods)
     if options.language and isinstance(settings.get("corpus"), dict):
         settings["corpus"]["language"] = options.language
+    cache_folder(program="snakemake")  # which would fail there with a traceback
+    claim_folders(study := load_study(config))
     text = yaml.safe_dump(config, allow_unicode=True)
     # Cluster jobs read the config again, so it must outlive this process and no later call may
     # overwrite it.
     name = hashlib.sha256(text.encode()).hexdigest()[:16]
-    file = Path("work", load_study(config).name, "configs", f"{name}.yaml")
+    file = Path("work", study.name, "configs", f"{name}.yaml")
     write_text(file, text)
 
     command = [sys.executable, "-P", "-m", "snakemake", *targets]

@@ -15,6 +15,9 @@ from lexshift.corpus.spelling import word_of
 from lexshift.errors import InputError, UnknownWordError
 from lexshift.steps.files import read_json
 from lexshift.steps.tables import read_table
+from lexshift.store.ownership import PROVENANCE, digest_of, receipts_in
+
+_VECTORS = ("vectors", "svd_vectors")  # the target `words` makes only the latter
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,12 +80,16 @@ class Results:
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser()
-        record = self.folder / "provenance.json"
+        record = self.folder / PROVENANCE
         if not record.is_file():
-            raise InputError(f"{self.folder} holds no finished run. Name a folder in results/.")
+            raise InputError(
+                f"{self.folder} holds no finished run. Name a folder in results/, or finish its "
+                "run by giving the same command again."
+            )
         self.provenance: dict[str, Any] = read_json(record)
         if self.provenance["format_version"] > FORMAT_VERSION:
             raise InputError(f"{self.folder} was written by a newer lexshift. Upgrade to open it.")
+        self._require_recorded([name for name in self._recorded() if (self.folder / name).exists()])
         self._vectors: dict[tuple[str, int], Vectors] = {}
 
     def __repr__(self) -> str:
@@ -91,8 +98,7 @@ class Results:
     @property
     def tables(self) -> list[str]:
         """The names that `table` takes."""
-        files = map(Path, self.provenance["files"])
-        return sorted({f.stem for f in files if f.suffix in (".csv", ".parquet")} - {"vectors"})
+        return sorted({Path(name).stem for name in self._recorded()} - set(_VECTORS))
 
     @property
     def periods(self) -> list[int]:
@@ -107,9 +113,10 @@ class Results:
         key = representation, period
         if key not in self._vectors:
             wanted = [("representation", "==", representation), ("period", "==", period)]
-            table = pq.read_table(self._file("vectors"), filters=wanted)
+            file = self._vectors_file()
+            table = pq.read_table(file, filters=wanted)
             if not len(table):
-                held = pq.read_table(self._file("vectors"), columns=["representation"])
+                held = pq.read_table(file, columns=["representation"])
                 raise InputError(
                     f"There are no {representation} vectors for {period}. The periods are "
                     f"{self.periods}, and the representations {held[0].unique().to_pylist()}."
@@ -124,12 +131,37 @@ class Results:
         """A word's nearest analysed words in one period, with their cosine `similarity`."""
         return self.vectors(period, representation).neighbours(word, count)
 
+    def _recorded(self) -> list[str]:
+        """Only the tables of the recorded run, since others may come from earlier settings."""
+        return [name for name in self.provenance["files"] if name.endswith((".csv", ".parquet"))]
+
     def _file(self, name: str) -> Path:
-        """Only files of the recorded run, since others may come from earlier settings."""
         for file in (f"{name}.csv", f"{name}.parquet"):
-            if file in self.provenance["files"]:
+            if file in self._recorded():
+                self._require_recorded([file])
                 return self.folder / file
         raise InputError(
             f"The last run in {self.folder} made no `{name}`. Run the study without a target, or "
             f"choose from: {', '.join(self.tables)}."
         )
+
+    def _vectors_file(self) -> Path:
+        for name in _VECTORS:
+            if f"{name}.parquet" in self._recorded():
+                return self._file(name)
+        raise InputError(
+            f"The last run in {self.folder} made no vectors. Run the study again, with the target "
+            "`words` or with none."
+        )
+
+    def _require_recorded(self, names: list[str]) -> None:
+        """Stop if a later run has removed or replaced any of these files."""
+        receipts = receipts_in(self.folder)
+        for name in names:
+            file, recorded = self.folder / name, self.provenance["files"][name]
+            if not file.exists() or (receipts.get(name) or digest_of(file)) != recorded:
+                raise InputError(
+                    f"{file} is no longer the file that {PROVENANCE} records, as happens when a "
+                    "later run stops part-way. Finish that run by giving the same `lexshift run` "
+                    "or `snakemake` command again, and then load the folder again."
+                )

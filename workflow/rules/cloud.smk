@@ -63,7 +63,7 @@ rule cloud_figure:
         table=rules.cloud_table.output.table,
     output:
         figure=figure("cloud", "Cloud model"),
-        findings=f"{WORK}/findings/5-fonts.txt",
+        findings=f"{WORK}/findings/5-drawing.txt",
     log:
         log("cloud_figure"),
     benchmark:

@@ -2,11 +2,11 @@
 from snakemake.settings.types import DeploymentMethod
 
 from lexshift import registry
+from lexshift.config.locations import public
 from lexshift.engine.code_hash import libraries, library_version
 from lexshift.engine.checksum import file_hashes
-from lexshift.engine.groups import regroup_afresh
-from lexshift.engine.resources import keep_within_the_machine
-from lexshift.engine.scheduling import wake_on_one_timer
+from lexshift.engine.patches import apply_patches
+from lexshift.engine.resources import limit_cores, limit_memory
 from lexshift.engine.wiring import step_command, wire
 
 wiring = wire(config, bool(workflow.configfiles), HOME / "config" / "config.yaml")
@@ -27,9 +27,8 @@ COMPARED = ["genuine", "shuffle"]
 DRAWS = range(1, study.subsamples.count + 1)
 
 shell.prefix(step_command(DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
-keep_within_the_machine(workflow)
-regroup_afresh()
-wake_on_one_timer()
+limit_cores(workflow)
+apply_patches()
 
 
 report: "../report/workflow.rst"
@@ -108,8 +107,17 @@ def in_comparisons(pattern):
     return expand(pattern, number=range(count if count > 2 else 1))
 
 
-def evidence_parts(wildcards):
+def evidence_tables(wildcards):
     if wildcards.evidence == "neighbours":
-        return {"tables": expand(rules.neighbours.output, key=periods()), "about": []}
-    tables = f"{WORK}/words/{{number}}/{wildcards.evidence}.parquet"
-    return {"tables": in_comparisons(tables), "about": in_comparisons(rules.word_test.output.about)}
+        return expand(rules.neighbours.output, key=periods())
+    return in_comparisons(f"{WORK}/words/{{number}}/{wildcards.evidence}.parquet")
+
+
+def evidence_comparisons(wildcards):
+    is_by_period = wildcards.evidence == "neighbours"
+    return [] if is_by_period else in_comparisons(rules.word_test.output.about)
+
+
+def corpus_once_the_executor_is_known(wildcards):
+    limit_memory(workflow)
+    return CORPUS

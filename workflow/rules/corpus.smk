@@ -10,7 +10,7 @@ checkpoint plan:
     """Settle the periods, their size and the pool of the subsamples."""
     input:
         recipe=recipe("plan", periods=study.periods, per_year=PER_YEAR),
-        corpus=CORPUS,
+        corpus=corpus_once_the_executor_is_known,
     output:
         PLAN,
     log:

@@ -8,6 +8,11 @@ rule read:
             "read_documents",
             plugins={"reader": registry.READERS[study.corpus.source]},
             depends_on=wiring.checksums_of("corpus"),
+            public_paths={
+                path: public(path)
+                for path in study.paths().values()
+                if path in study.corpus.reading().values()
+            },
             reading=study.corpus.reading(),
             **study.corpus.model_dump(include={"language", "where", "stop_words"}),
         ),

@@ -11,7 +11,7 @@ rule report_page:
         recipe=recipe(
             "report",
             depends_on=file_hashes("report/page"),
-            study=study.resolved(),
+            study=study.published(),
             checksums=wiring.checksums,
             version=library_version("lexshift"),
         ),
@@ -25,6 +25,7 @@ rule report_page:
                 rules.paper_findings,
                 rules.laws_table,
                 rules.cloud_table,
+                rules.cloud_figure,
                 rules.words_table,
             )
         ],
@@ -73,3 +74,17 @@ rule vectors:
     shell:
         "step {input.recipe:q} --vectors {input.vectors:q} --plan {input.plan:q} "
         "--vocabulary {input.vocabulary:q} --out {output:q} &> {log:q}"
+
+
+use rule vectors as svd_vectors with:
+    input:
+        recipe=recipe("vectors", "svd", representations=["svd"]),
+        vectors=lambda wildcards: expand(stage("svd"), condition="genuine", key=periods()),
+        plan=PLAN,
+        vocabulary=VOCABULARY,
+    output:
+        f"{RESULTS}/svd_vectors.parquet",
+    log:
+        log("svd_vectors"),
+    benchmark:
+        timing("svd_vectors")

@@ -140,8 +140,9 @@ rule words_table:
 rule evidence:
     """Gather one kind of evidence in one table."""
     input:
-        unpack(evidence_parts),
         recipe=recipe("join_evidence"),
+        tables=evidence_tables,
+        about=evidence_comparisons,
     output:
         f"{RESULTS}/{{evidence}}.parquet",
     log:

@@ -12,7 +12,14 @@ from pydantic import (
     model_validator,
 )
 
-UserPath = Annotated[str, AfterValidator(lambda path: str(Path(path).expanduser()))]
+
+def _plainest(location: str) -> str:
+    """A path inside the working directory is relative, however it was written."""
+    path = Path(location).expanduser()
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+UserPath = Annotated[str, AfterValidator(_plainest)]
 
 
 def unknown(what: str, name: str, known: Any) -> ValueError:

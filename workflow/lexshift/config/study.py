@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from lexshift.config.corpus import Corpus
+from lexshift.config.locations import public, recalled, with_locations
 from lexshift.config.section import Section, UserPath, unknown
 from lexshift.errors import InputError
 from lexshift.registry import LAWS, NGRAMS, REPRESENTATIONS
@@ -127,18 +128,25 @@ class Study(Section):
                 raise unknown("representation", name, REPRESENTATIONS)
         return [name for name in REPRESENTATIONS if name in names]
 
-    def input_files(self) -> dict[str, str]:
-        """The user's files that the results depend on, by the setting that names them."""
-        # Shards are too large to read for a checksum; the cache tells them apart.
-        keys = () if self.corpus.source == NGRAMS else ("path", "metadata", "stop_words")
-        named = {f"corpus.{key}": getattr(self.corpus, key) for key in keys}
+    def paths(self) -> dict[str, str]:
+        """The user's files and folders, by the setting that names them."""
+        named = {f"corpus.{k}": getattr(self.corpus, k) for k in ("path", "metadata", "stop_words")}
         named |= {f"laws.{number}.path": law.path for number, law in enumerate(self.laws)}
         return {setting: path for setting, path in named.items() if isinstance(path, str)}
 
+    def input_files(self) -> dict[str, str]:
+        """The paths that get a checksum. Shards are too large, and the cache tells them apart."""
+        shards = "corpus.path" if self.corpus.source == NGRAMS else None
+        return {setting: path for setting, path in self.paths().items() if setting != shards}
+
     def resolved(self) -> dict[str, Any]:
-        """Every setting, as a config that gives this study on any machine."""
+        """Every setting, as a config that gives this study."""
         corpus = self.corpus.model_dump(include=self.corpus.keys_in_use() - {"cache"})
         return self.model_dump(mode="json") | {"corpus": corpus}
+
+    def published(self) -> dict[str, Any]:
+        """Every setting as results show it, without what tells of this machine or its user."""
+        return with_locations(self.resolved(), lambda _, location: public(location))
 
     def dimensions(self) -> dict[str, int | None]:
         """As asked for, in each dense representation that is computed."""
@@ -158,7 +166,7 @@ def _folder_name(name: str) -> str:
 
 def load_study(config: Mapping[str, Any]) -> Study:
     if "format_version" in config:  # the provenance of an earlier run
-        config = config.get("config", {})
+        config = recalled(config)
     try:
         study = Study.model_validate(config)
     except ValidationError as error:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from lexshift.errors import InputError
+from lexshift.store.ownership import is_work_folder, made_in
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
 # A study's config may lie among its documents, and editing it must not count as a new corpus.
@@ -25,20 +26,22 @@ def visible_files(path: Path) -> list[tuple[str, str]]:
         )
     if not path.is_dir():
         return [(path.name, str(path))]
-    # With `path: .` the corpus would otherwise take in the study's own outputs.
-    outputs = {Path(name).resolve() for name in ("work", "results")}
-    skipped = outputs if path.resolve() == Path.cwd() else set()
-    files, folders = [], [("", path)]
+    files, folders, seen = [], [("", path)], set()
     while folders:
         prefix, folder = folders.pop()
-        if (real := folder.resolve()) in skipped:
+        if (real := folder.resolve()) in seen:  # links can lead to a folder twice, or in a circle
             continue
-        skipped.add(real)  # links can lead to a folder twice, or in a circle
+        seen.add(real)
+        # With `path: .` the corpus would otherwise take in the outputs of studies.
+        parent = folder.absolute().parent.name if prefix else ""
+        if parent == "work" and is_work_folder(folder):
+            continue
+        made = made_in(folder) if parent == "results" else {}
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             if is_hidden(entry.name):
                 continue
             if entry.is_dir():
                 folders.append((f"{prefix}{entry.name}/", Path(entry.path)))
-            elif not entry.name.endswith(_CONFIG_SUFFIXES):
+            elif not entry.name.endswith(_CONFIG_SUFFIXES) and entry.name not in made:
                 files.append((prefix + entry.name, entry.path))
     return sorted(files)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from lexshift.corpus.listing import visible_files
 from lexshift.engine.code_hash import PACKAGE
 from lexshift.steps.files import read_json, write_json
+from lexshift.store.ownership import digest_of
 
 
 class Contents(NamedTuple):
     digest: str
+    unnamed: str  # of the contents alone, which renaming leaves as it is
     size: int
 
 
@@ -26,14 +28,15 @@ def checksum(path: Path, memo: Path) -> Contents:
         ascii([(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states]).encode()
     ).hexdigest()
     size = sum(state.st_size for _, state in states)
-    if memo.exists() and (noted := read_json(memo))["signature"] == signature:
-        return Contents(noted["checksum"], size)
-    whole = hashlib.sha256()
-    for name, file in files:
-        with Path(file).open("rb", buffering=0) as content:
-            whole.update(ascii(name).encode() + hashlib.file_digest(content, "sha256").digest())
-    write_json(memo, {"signature": signature, "checksum": whole.hexdigest()})
-    return Contents(whole.hexdigest(), size)
+    noted = read_json(memo) if memo.exists() else {}
+    if noted.get("state") != signature:
+        digests = [(name, bytes.fromhex(digest_of(Path(file)))) for name, file in files]
+        named = b"".join(ascii(name).encode() + digest for name, digest in digests)
+        unnamed = b"".join(sorted(digest for _, digest in digests))
+        both = [hashlib.sha256(each).hexdigest() for each in (named, unnamed)]
+        write_json(memo, noted := {"state": signature, "checksums": both})
+    named_digest, unnamed_digest = noted["checksums"]
+    return Contents(named_digest, unnamed_digest, size)
 
 
 def file_hashes(folder: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ import ast
 import functools
 import hashlib
 import importlib.metadata
+import importlib.util
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -71,12 +72,13 @@ def library_version(library: str) -> str:
 def _parse(path: Path) -> tuple[str, list[str]]:
     """The module's hash, and every name that it imports, inside functions too."""
     tree = ast.parse(path.read_bytes(), path)
-    imports = []
+    package, imports = ".".join(path.parent.relative_to(PACKAGE.parent).parts), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            imports += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            imports += [module, *(f"{module}.{alias.name}" for alias in node.names)]
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [statement for statement in node.body if not _is_docstring(statement)]
     return hashlib.sha256(ast.unparse(tree).encode()).hexdigest()[:16], imports

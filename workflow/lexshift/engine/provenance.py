@@ -13,8 +13,7 @@ from lexshift import FORMAT_VERSION
 from lexshift.config.study import Study
 from lexshift.engine.code_hash import PACKAGE, library_version, package_identity
 from lexshift.steps.files import read_json, write_json
-
-FILE_NAME = "provenance.json"
+from lexshift.store.ownership import PROVENANCE, provenance_in, receipts_in
 
 
 def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
@@ -24,7 +23,7 @@ def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
     }
     return {
         "format_version": FORMAT_VERSION,
-        "config": study.resolved(),
+        "config": study.published(),
         "seed": study.seed,
         "checksums": checksums,
         "code": {
@@ -41,22 +40,20 @@ def write_provenance(
     results: Path, run: dict[str, Any], facts: Path, outputs: Iterable[str]
 ) -> list[str]:
     """Record the run and its results' checksums. Gives the files that it cannot vouch for."""
-    path = results / FILE_NAME
-    earlier = read_json(path) if path.exists() else {}
+    earlier = provenance_in(results)
     is_same_run = all(earlier.get(key) == value for key, value in run.items())
     still_valid = earlier.get("files", {}) if is_same_run else {}
     current = set(map(Path, outputs))
     files, others = {}, []
-    for file in sorted(results.rglob("[!.]*")):
-        if file.is_file() and file != path:
-            name = file.relative_to(results).as_posix()
-            with file.open("rb") as content:
-                digest = hashlib.file_digest(content, "sha256").hexdigest()
-            if file in current or still_valid.get(name) == digest:
-                files[name] = digest
-            else:
-                others.append(name)
-    write_json(path, run | (read_json(facts) if facts.exists() else {}) | {"files": files})
+    for name, digest in sorted(receipts_in(results).items()):
+        if name == PROVENANCE or not (results / name).exists():
+            continue
+        if results / name in current or still_valid.get(name) == digest:
+            files[name] = digest
+        else:
+            others.append(name)
+    derived = read_json(facts) if facts.exists() else {}
+    write_json(results / PROVENANCE, run | derived | {"files": files})
     return others
 
 

@@ -46,13 +46,17 @@ def _growing(amount: Callable[[], float]) -> Resource:
     return for_attempt
 
 
-def keep_within_the_machine(workflow: Any) -> None:
-    """Limit local jobs to this machine's memory, and a Slurm job's to the cores it was given."""
-    # While it reads the rules, Snakemake calls every run local. Only a cluster run has nodes, and
-    # the login node's memory must not cap its jobs.
-    is_local = workflow.is_main_process and workflow.nodes is None
+def limit_memory(workflow: Any) -> None:
+    """Keep local jobs within this machine's memory. A login node's must not cap a cluster's jobs.
+
+    Snakemake calls every run local while it reads the rules, so this must wait for the graph.
+    """
+    is_local = workflow.is_main_process and workflow.local_exec
     if is_local and "mem_mb" not in workflow.global_resources:
         workflow.register_resource("mem_mb", int(0.9 * psutil.virtual_memory().total / 1e6))
-    # Slurm's plugin says `--cores all`, which is the whole node where jobs are not pinned.
+
+
+def limit_cores(workflow: Any) -> None:
+    """Slurm's plugin says `--cores all`, which is the whole node where jobs are not pinned."""
     if workflow.remote_exec and (cores := os.environ.get("SLURM_CPUS_PER_TASK")):
         workflow.register_resource("_cores", int(cores))

@@ -1,9 +1,9 @@
 """One study, as the rules see it."""
 
 import shlex
-import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +11,25 @@ import yaml
 from filelock import FileLock, Timeout
 from snakemake.utils import update_config
 
+from lexshift.config import locations
 from lexshift.config.study import Study, load_study
+from lexshift.engine import guard
 from lexshift.engine.checksum import checksum
 from lexshift.engine.code_hash import PACKAGE
+from lexshift.engine.job_scripts import require_scriptable_paths
 from lexshift.engine.provenance import describe_run, write_provenance
 from lexshift.engine.recipes import write_recipe
 from lexshift.engine.resources import Needs
 from lexshift.engine.shards import cache_entries, shard_locations
 from lexshift.errors import InputError
 from lexshift.registry import NGRAMS
-from lexshift.steps.files import read_json
+from lexshift.steps.files import read_json, remove_scratch
+from lexshift.store.cache import cache_folder
 
 
 class Wiring:
     def __init__(self, study: Study) -> None:
+        guard.claim_folders(study)
         self.study = study
         self.work = f"work/{study.name}"
         self.results = f"results/{study.name}"
@@ -39,6 +44,11 @@ class Wiring:
         }
         self.checksums = {setting: found.digest for setting, found in contents.items()}
         self.needs = Needs(self.plan, sum(found.size for found in contents.values()))
+        # Shards have no checksum, and are known by their names and sizes.
+        shards = [(Path(s).name, Path(s).stat().st_size) for s in self.shards if study.corpus.path]
+        traits = contents["corpus.path"][:2] if "corpus.path" in contents else [ascii(shards)]
+        self._fingerprints = guard.fingerprints(study.resolved()["corpus"], traits)
+        self._unfinished = Path(self.work, "unfinished")
         self._lock = FileLock(f"{self.work}/.lock", thread_local=False)
         self._run: dict[str, Any] = {}
 
@@ -68,7 +78,17 @@ class Wiring:
         spans = self.study.periods or read_json(Path(plan_checkpoint.get().output[0]))["periods"]
         return [first for first, _ in spans]
 
-    def start(self) -> None:
+    def check(self, rules: Iterable[Any]) -> None:
+        """Once the rules are known, stop if they would overwrite the user's files or results."""
+        with one_line_errors():
+            guard.require_same_corpus(self.study, self._fingerprints)
+            guard.require_own_results(self.study, lambda f: any(r.is_producer(f) for r in rules))
+        # A run with no job to do writes no provenance, so one that was cut off is left a job.
+        if self._unfinished.exists():
+            with suppress(Timeout), self._lock.acquire(blocking=False):
+                Path(self.facts).unlink(missing_ok=True)
+
+    def start(self, is_local: bool, home: Path) -> None:
         """Claim the study, and clear away what a killed run left.
 
         Unlike Snakemake's own lock, this one ends with the process, so resuming needs no unlock.
@@ -78,14 +98,21 @@ class Wiring:
         except Timeout:
             sys.exit(f"Error: `{self.study.name}` is already running here. Wait, or stop that run.")
         for folder in (self.work, self.results):
-            for leftover in list(Path(folder).rglob(".*.partial")):
-                shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)
+            remove_scratch(Path(folder))
+        with one_line_errors():
+            if not is_local:
+                require_scriptable_paths(self.study.name, home)
+            cache_folder("kernels")
+            locations.remember(self.study.resolved(), self.checksums)
+        guard.record_corpus(self.study, self._fingerprints)
+        self._unfinished.touch()
         self._run = describe_run(self.study, self.checksums)
 
     def finish(self, jobs: Iterable[Any]) -> str:
         """Record the provenance. Gives the targets' findings, and where the files are."""
         outputs = [str(file) for job in jobs for file in job.output]
         others = write_provenance(Path(self.results), self._run, Path(self.facts), outputs)
+        self._unfinished.unlink()
         findings = sorted(file for file in outputs if file.startswith(f"{self.work}/findings/"))
         lines = [line for file in findings for line in Path(file).read_text("utf-8").splitlines()]
         if others:
@@ -104,7 +131,7 @@ def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> 
     if not has_config_file and "corpus" not in config:
         given, config = config, yaml.safe_load(default_study.read_text("utf-8"))
         update_config(config, given)
-    try:
+    with one_line_errors():
         wiring = Wiring(load_study(config))
         for setting, recorded in config.get("checksums", {}).items():  # a provenance file
             if wiring.checksums.get(setting) != recorded:
@@ -112,9 +139,15 @@ def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> 
                     f"The files of `{setting}` differ from those of the recorded run. Restore "
                     "them, or copy the record's `config` into a study of your own."
                 )
+    return wiring
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
-    return wiring
 
 
 def step_command(in_conda: bool) -> str:

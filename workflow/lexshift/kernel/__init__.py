@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+
+from lexshift.store.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +32,8 @@ def kernel(function: Function) -> Function:
         if name.isupper() and isinstance(value, int | float)
     }
     key = hashlib.sha256(_SHARED_SOURCE + repr(constants).encode()).hexdigest()[:16]
-    folder = platformdirs.user_cache_path("lexshift") / "kernels" / key
+    # Left to itself, numba would fall back on a folder that lacks the key.
+    folder = cache_folder("kernels", key)
     # Numba reads the folder while it decorates; other libraries keep the one they had.
     settings: Any = numba.config
     before, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)

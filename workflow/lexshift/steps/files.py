@@ -2,11 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from lexshift.store.ownership import digest_of, is_result, write_receipt
+
+_SCRATCH = re.compile(r"\..+\.[0-9a-f]{12}\.partial")
 
 
 @contextmanager
@@ -16,13 +21,26 @@ def atomic(path: Path) -> Iterator[Path]:
     scratch = path.with_name(f".{path.name}.{os.urandom(6).hex()}.partial")
     try:
         yield scratch
-        if path.is_dir():
+        if is_result(path):
+            write_receipt(path, digest_of(scratch))
+        if scratch.is_dir() and path.is_dir():
             shutil.rmtree(path)
         scratch.replace(path)
     finally:
-        if scratch.is_dir():
-            shutil.rmtree(scratch)
-        scratch.unlink(missing_ok=True)
+        _remove(scratch)
+
+
+def remove_scratch(folder: Path) -> None:
+    """Clear away the unfinished files that killed jobs left, at any depth."""
+    for path in list(folder.rglob(".*.partial")):
+        if _SCRATCH.fullmatch(path.name):
+            _remove(path)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -34,6 +34,7 @@ def run(
     language: str | None = None,
     where: dict[str, list[str]] | None = None,
     stop_words: bool | str = False,
+    public_paths: dict[str, str] | None = None,
 ) -> None:
     intake, tokeniser = Intake(where or {}), Tokeniser(language)
     with atomic(out) as corpus:
@@ -55,7 +56,8 @@ def run(
         }
         write_json(corpus / layout.ACCOUNT, account)
         left_out = [
-            [item.kind, _storable(item.place), _storable(item.reason)] for item in intake.left_out
+            [item.kind, *(_public(text, public_paths or {}) for text in (item.place, item.reason))]
+            for item in intake.left_out
         ]
         write_json(corpus / layout.LEFT_OUT, left_out)
     print(f"{sum(account['documents'].values()):,} documents, {len(left_out):,} left out")
@@ -95,6 +97,12 @@ def _spool(
                 write_segments(parts[year][-1], take(segments, rows))
             count += len(batch)
     return tables, parts
+
+
+def _public(text: str, paths: dict[str, str]) -> str:
+    for path in sorted(paths, key=len, reverse=True):
+        text = text.replace(path, paths[path])
+    return _storable(text)
 
 
 def _storable(text: str) -> str:

@@ -58,7 +58,9 @@ def run(language: str | None, receipts: list[Path], out: Path) -> None:
         }
         write_json(corpus / layout.ACCOUNT, account)
         absent = [
-            ["absent shard", location, "404"] for location in shards if location not in present
+            ["absent shard", location.rpartition("/")[2], "404"]
+            for location in shards
+            if location not in present
         ]
         absent += [["absent shard", name, "not given"] for name in _gaps_in_series(shards)]
         write_json(corpus / layout.LEFT_OUT, absent)

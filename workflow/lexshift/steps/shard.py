@@ -7,23 +7,26 @@ from typing import IO
 
 from filelock import FileLock
 
+from lexshift.config.locations import public
 from lexshift.corpus.ngrams.download import stream_shard
 from lexshift.errors import InputError
 from lexshift.steps.files import atomic, write_json
 from lexshift.steps.shard_cache import ABSENT, cache_entry, is_absent, is_cached, is_url
+from lexshift.store.cache import writable
 
 
 def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out: Path) -> None:
     location = locations[number]
+    shown = public(location) if is_url(location) else location
     entry = cache_entry(cache, location)
 
     def reduce(file: IO[bytes]) -> None:
         # Slow to import, and not needed for a shard that is cached or absent.
         from lexshift.steps.shard_files import write_shard
 
-        write_shard(entry, location, file)
+        write_shard(entry, shown, file)
 
-    entry.parent.mkdir(parents=True, exist_ok=True)
+    writable(entry.parent, "Set `corpus.cache` to a folder that you may write in.")
     with FileLock(entry.with_name(f".{entry.name}.lock")):  # another study may be fetching it
         for leftover in entry.parent.glob(f".{escape(entry.name)}.*.partial"):
             shutil.rmtree(leftover)
@@ -35,10 +38,10 @@ def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out:
         elif not stream_shard(location, reduce):
             if not may_be_absent:
                 raise InputError(
-                    f"{location} was not found (404). Check `corpus.url`, `corpus.collection` and "
+                    f"{shown} was not found (404). Check `corpus.url`, `corpus.collection` and "
                     "`corpus.shards`."
                 )
             with atomic(entry) as folder:
                 folder.mkdir()
                 (folder / ABSENT).touch()
-    write_json(out, {"location": location, "entry": str(entry)})
+    write_json(out, {"location": shown, "entry": str(entry)})

@@ -1,6 +1,7 @@
 """Where reduced shards are kept. Any study may use them, whatever its settings or code."""
 
 import hashlib
+import os
 import shutil
 from pathlib import Path
 
@@ -29,12 +30,13 @@ def cache_entry(cache: str, location: str) -> Path:
 
 
 def is_absent(entry: Path) -> bool:
-    return (entry / ABSENT).exists()
+    return os.access(entry / ABSENT, os.F_OK)
 
 
 def is_cached(entry: Path) -> bool:
     """A folder alone proves nothing: programs that clean caches delete files and leave folders."""
-    return is_absent(entry) or all((entry / name).exists() for name in (INDEX, NGRAMS, COUNTS))
+    is_whole = all(os.access(entry / name, os.F_OK) for name in (INDEX, NGRAMS, COUNTS))
+    return is_whole or is_absent(entry)
 
 
 def discard(entry: Path, cause: object) -> InputError:

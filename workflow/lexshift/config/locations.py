@@ -1,0 +1,71 @@
+"""Where the user's files lie, in a form that results may show.
+
+Results get published, so they must not name a home folder or a mirror's password. What they leave
+out is noted in the user's cache, from where a record of a run gets it back.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from lexshift.steps.files import write_bytes
+from lexshift.store.cache import cache_folder
+
+_CORPUS_KEYS = ("path", "metadata", "stop_words", "url")
+
+
+def public(location: str) -> str:
+    """A relative path as it is, any other by its last name, and a URL without its login."""
+    if location.startswith(("http://", "https://")):
+        url = urlsplit(location)
+        return url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()
+    path, home = Path(location), Path.home()
+    enters_home = path.resolve().is_relative_to(home.resolve()) and home.name in path.parts
+    return path.name if path.is_absolute() or enters_home else location
+
+
+def with_locations(config: Mapping[str, Any], change: Callable[[str, str], str]) -> dict[str, Any]:
+    """A copy of a config, with `change(setting, location)` in place of each path and URL."""
+    changed = deepcopy(dict(config))
+    sections: list[tuple[str, Any, tuple[str, ...]]]
+    sections = [("corpus", changed.get("corpus"), _CORPUS_KEYS)]
+    sections += [(f"laws.{n}", law, ("path",)) for n, law in enumerate(changed.get("laws") or [])]
+    for name, section, keys in sections:
+        for key in keys:
+            if isinstance(section, dict) and isinstance(section.get(key), str):
+                section[key] = change(f"{name}.{key}", section[key])
+    return changed
+
+
+def remember(config: Mapping[str, Any], checksums: Mapping[str, str]) -> None:
+    """Note each location that the record of this run will not give in full."""
+
+    def note(setting: str, location: str) -> str:
+        if (shown := public(location)) != location:
+            file = _note_of(config, shown, checksums.get(setting))
+            file.parent.chmod(0o700)
+            write_bytes(file, os.fsencode(location))
+        return location
+
+    with_locations(config, note)
+
+
+def recalled(record: Mapping[str, Any]) -> dict[str, Any]:
+    """The config of a recorded run, with the full locations that this machine knows."""
+    config, checksums = record.get("config", {}), record.get("checksums", {})
+
+    def recall(setting: str, shown: str) -> str:
+        note = _note_of(config, shown, checksums.get(setting))
+        full = os.fsdecode(note.read_bytes()) if note.exists() else shown
+        return full if setting == "corpus.url" or Path(full).exists() else shown
+
+    return with_locations(config, recall)
+
+
+def _note_of(config: Mapping[str, Any], shown: str, checksum: str | None) -> Path:
+    key = hashlib.sha256(ascii((config.get("name"), shown, checksum)).encode()).hexdigest()[:16]
+    return cache_folder("locations") / key

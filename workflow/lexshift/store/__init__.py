@@ -1,0 +1,1 @@
+"""How lexshift keeps its files."""
