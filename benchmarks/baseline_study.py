@@ -19,15 +19,15 @@ from sklearn.preprocessing import normalize
 import baselines
 from baselines import Text
 from inputs import documents_of
+from lexshift.analyses.paper.models import MODELS
 from lexshift.config.study import Study
-from lexshift.corpus.periods import DRAWS_IN_POOL, make_plan
 from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
-from lexshift.measures.noise import mean_of, running_total, well_sampled
-from lexshift.measures.prototypicality import WORDS_PER_CLUSTER
-from lexshift.representations.ppmi import ppmi
-from lexshift.representations.skipgram import passes_for
-from lexshift.representations.space import dimensions_for
-from lexshift.statistics.models import MODELS
+from lexshift.design.periods import DRAWS_IN_POOL, make_plan
+from lexshift.vectors.noise import mean_of, running_total, well_sampled
+from lexshift.vectors.ppmi import ppmi
+from lexshift.vectors.prototypicality import WORDS_PER_CLUSTER
+from lexshift.vectors.skipgram import passes_for
+from lexshift.vectors.space import dimensions_for
 from skipgram import gensim_baseline
 
 

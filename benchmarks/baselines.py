@@ -15,7 +15,7 @@ from statsmodels.regression.mixed_linear_model import MixedLM
 
 from lexshift.corpus.scanner import LONGEST_SENTENCE
 from lexshift.corpus.spelling import clean_text, word_of
-from lexshift.representations.space import WINDOW
+from lexshift.vectors.space import WINDOW
 
 _STOPS = ".!?…。！？｡؟۔।॥։።፧\u2029"
 _END, _NOT_A_WORD = -1, -2

@@ -3,14 +3,15 @@
 import numpy as np
 import pyarrow as pa
 
-from lexshift.conditions.dealing import Source, draw
 from lexshift.corpus.document import Document
 from lexshift.corpus.ngrams.lines import ORDER
-from lexshift.corpus.readers import documents, sotu
+from lexshift.corpus.readers import collection as documents
+from lexshift.corpus.readers import sotu
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.corpus.tokeniser import Tokeniser
 from lexshift.corpus.vocabulary import Vocabulary, choose_vocabulary
+from lexshift.design.dealing import Source, draw
 from lexshift.randomness import stream
 
 _DOCUMENTS_AT_ONCE = 500

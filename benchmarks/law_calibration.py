@@ -17,25 +17,16 @@ import numpy as np
 import pandas as pd
 
 from inputs import documents_of
-from lexshift.conditions import genuine
+from lexshift.analyses.laws.definitions import LAWS
+from lexshift.analyses.laws.steps import document_sizes as units
+from lexshift.analyses.laws.steps import law, replicate
 from lexshift.corpus.document import Document
+from lexshift.design import genuine
 from lexshift.randomness import stream
-from lexshift.registry import LAWS
-from lexshift.representations import counts, ppmi, svd
-from lexshift.steps import (
-    change,
-    law,
-    make_bin,
-    plan,
-    predictors,
-    read_documents,
-    replicate,
-    represent,
-    sample_documents,
-    units,
-    vocabulary,
-)
-from lexshift.steps.files import read_json
+from lexshift.steps.corpus import plan, read_documents, sample_documents, vocabulary
+from lexshift.steps.vectors import change, make_bin, predictors, represent
+from lexshift.store.files import read_json
+from lexshift.vectors import counts, ppmi, svd
 
 SHARES = np.array([2, 3, 4, 5, 6]) / 20  # of the documents, in each of five periods
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lexshift.corpus.document import Document
 from lexshift.corpus.listing import visible_files
-from lexshift.corpus.readers import documents
+from lexshift.corpus.readers import collection as documents
 from metering import metered_python
 
 COPIES = 10

@@ -26,12 +26,12 @@ import stages
 from baseline_study import run_baseline
 from inputs import at_most, documents_of, sampled
 from lexshift.config.study import load_study
-from lexshift.corpus.periods import DRAWS_IN_POOL
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.vocabulary import Vocabulary
-from lexshift.representations.counts import cooccurrences
-from lexshift.representations.ppmi import ppmi
-from lexshift.representations.space import dimensions_for
+from lexshift.design.periods import DRAWS_IN_POOL
+from lexshift.vectors.counts import cooccurrences
+from lexshift.vectors.ppmi import ppmi
+from lexshift.vectors.space import dimensions_for
 from metering import HEADER, Comparison, Cost, metered, metered_python, print_row
 
 TOKENS, SGNS_TOKENS, NGRAMS = 14_000_000, 5_000_000, 500_000
@@ -62,7 +62,7 @@ def compare_stages(corpus: str, shrink: int) -> Iterator[Row]:
     draw, few = sampled(documents, text.size // DRAWS_IN_POOL)
     yield f"SVD, {draw.size / 1e6:.2f}M tokens", 1, stages.svd(_ppmi(draw, few), _dimensions(few))
     yield "polysemy", 10, stages.polysemy_of_words(matrix, known.analysed)
-    yield "mixed model", 100, stages.mixed_model(stages.WORDS)
+    yield "mixed model", 100, stages.mixed_models(stages.WORDS)
     yield "word test", 1, stages.word_test(text, len(known), _dimensions(known))
     text, known = sampled(documents, SGNS_TOKENS // shrink)
     yield "SGNS", 4, skipgram.compare(text, known.words, _dimensions(known))

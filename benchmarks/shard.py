@@ -15,7 +15,7 @@ from inputs import five_grams
 from lexshift.corpus.document import Document
 from lexshift.corpus.segments import NO_WORD
 from lexshift.randomness import stream
-from lexshift.steps.shard_files import read_index, write_shard
+from lexshift.store.shard_files import read_index, write_shard
 from metering import Comparison, cheapest, metered
 from paper_size import spelt_out, text_of
 

@@ -12,8 +12,8 @@ from gensim.test.utils import datapath
 
 from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.randomness import stream
-from lexshift.representations import skipgram
-from lexshift.representations.space import WINDOW
+from lexshift.vectors import skipgram
+from lexshift.vectors.space import WINDOW
 from metering import Comparison, Cost, metered
 
 SEEDS = (0, 1, 2)

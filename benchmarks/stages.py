@@ -6,21 +6,21 @@ import numpy as np
 from scipy import sparse
 
 import baselines
-from lexshift.conditions.comparisons import blocks_of
+from lexshift.analyses.words.contexts import block_counts
+from lexshift.analyses.words.word_test import Counts, run_word_test
 from lexshift.corpus.document import Document
 from lexshift.corpus.scanner import running_text
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import take, word_uses
 from lexshift.corpus.tokeniser import Tokeniser
-from lexshift.measures.change import change, unit_rows
-from lexshift.measures.contexts import block_counts
-from lexshift.measures.polysemy import polysemy
+from lexshift.design.comparisons import blocks_of
+from lexshift.numerics import mixed_model
+from lexshift.numerics.lanczos import truncated_svd
 from lexshift.randomness import stream
-from lexshift.representations.counts import cooccurrences
-from lexshift.representations.lanczos import truncated_svd
-from lexshift.representations.ppmi import ppmi
-from lexshift.statistics import mixed
-from lexshift.statistics.word_test import Counts, examine
+from lexshift.vectors.change import change, normalised_rows
+from lexshift.vectors.counts import cooccurrences
+from lexshift.vectors.polysemy import polysemy
+from lexshift.vectors.ppmi import ppmi
 from metering import Comparison, Cost, cheapest, metered
 
 SVD_FLOOR = 1e-4
@@ -58,7 +58,7 @@ def svd(matrix: sparse.csr_array, dimensions: int) -> Comparison:
     # Where the kept dimensions miss a word, the baselines give it a direction made of rounding.
     present = vectors.any(axis=1)
     distance, rough_distance = (
-        change(unit_rows(found[present]), unit_rows(converged[present])).mean()
+        change(normalised_rows(found[present]), normalised_rows(converged[present])).mean()
         for found in (vectors, rough)
     )
     lost = np.sum(converged[~present] ** 2) / np.sum(converged**2)
@@ -79,13 +79,13 @@ def polysemy_of_words(matrix: sparse.csr_array, words: int) -> Comparison:
     return Comparison(cost, baseline, agrees, f"{words:,} words, compared exactly")
 
 
-def mixed_model(words: int) -> Comparison:
+def mixed_models(words: int) -> Comparison:
     """Nine simulated pairs of periods for each word: the cost depends on the shape alone."""
     rng, groups = stream(0, "benchmark"), np.tile(np.arange(words), 9)
     predictors = rng.normal(size=(words, 2))[groups] + rng.normal(0, 0.3, (len(groups), 2))
     response = predictors @ [-0.7, 0.1] + rng.normal(0, 0.5, words)[groups]
     data = predictors, response + rng.normal(0, 0.5, len(groups)), groups
-    fit, cost = metered(lambda: mixed.fit(mixed.group_moments(*data)))
+    fit, cost = metered(lambda: mixed_model.fit(mixed_model.group_moments(*data)))
     expected, baseline = metered(baselines.mixed_model, *data)
     gap = np.abs(fit.beta - expected).max()
     evidence = f"coefficients within {gap:.0e}; {len(groups):,} rows"
@@ -102,7 +102,7 @@ def word_test(segments: Segments, words: int, dimensions: int) -> Comparison:
         earlier, later = (block_counts(s, blocks_of(s.documents, rng), words) for s in halves)
         is_later = np.arange(len(earlier) + len(later)) >= len(earlier)
         counts = Counts(earlier + later, is_later, np.array([word_uses(s, words) for s in halves]))
-        return len(examine(counts, counts.testable()[:most], rng)["p"])
+        return len(run_word_test(counts, counts.testable()[:most], rng)["p"])
 
     test(1)
     tested, cost = metered(test, WORDS)

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from inputs import documents_of, ranked
-from lexshift.conditions.planting import Side
+from lexshift.analyses.words.calibration.summary import summarise
+from lexshift.analyses.words.calibration.trials import null_trial, planted_trial
 from lexshift.corpus.segments import NO_WORD, Segments, ngram_segments
+from lexshift.design.planting import Side
 from lexshift.randomness import stream
-from lexshift.statistics.calibration import null_trial, planted_trial
-from lexshift.statistics.power import summarise
 
 
 def as_ngrams(segments: Segments) -> Side:

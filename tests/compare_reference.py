@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lexshift.steps.tables import read_table
+from lexshift.store.tables import read_table
 
 # A number passes if |new - old| <= tolerance * max(1, |old|).
 TIGHT = 1e-5

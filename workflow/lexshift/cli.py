@@ -15,13 +15,14 @@ from lexshift.config.locations import recalled
 from lexshift.config.study import load_study
 from lexshift.engine.guard import claim_folders
 from lexshift.errors import InputError
-from lexshift.steps.files import write_text
-from lexshift.store.cache import cache_folder
+from lexshift.registry import ANALYSES
+from lexshift.store.files import write_text
+from lexshift.user_cache import cache_folder
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it around the package.
 HOME = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
-TARGETS = "paper, theory, cloud, laws, words, report, calibration"
+TARGETS = ", ".join([*ANALYSES, "report"])
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,9 +1,15 @@
-"""Readers, conditions and representations by name.
+"""Analyses, readers, conditions and representations by name.
 
 Entries name their modules and import nothing, so a job depends on the one module that it uses.
 """
 
 from typing import Literal, NamedTuple
+
+
+class Analysis(NamedTuple):
+    package: str
+    title: str  # of its section in the report
+    is_default: bool = True  # or else it runs only when it is named as a target, or configured
 
 
 class Condition(NamedTuple):
@@ -16,24 +22,32 @@ class Representation(NamedTuple):
     made_from: str  # "bin", or another representation
 
 
+# In the report's order. Each has its target in workflow/rules/analyses/<name>.smk.
+ANALYSES = {
+    "paper": Analysis("lexshift.analyses.paper", "Experiment"),
+    "laws": Analysis("lexshift.analyses.laws", "Laws"),
+    "words": Analysis("lexshift.analyses.words", "Words"),
+    "calibration": Analysis("lexshift.analyses.words.calibration", "Calibration", is_default=False),
+    "theory": Analysis("lexshift.analyses.theory", "Lemmas"),
+    "cloud": Analysis("lexshift.analyses.cloud", "Cloud model"),
+}
+
 READERS = {
-    "documents": "lexshift.corpus.readers.documents",
+    "documents": "lexshift.corpus.readers.collection",
     "sotu": "lexshift.corpus.readers.sotu",
 }
 
 NGRAMS = "google-ngrams"  # a source with rules of its own, since it comes in shards
 
 CONDITIONS = {
-    "genuine": Condition("lexshift.conditions.genuine", "own period"),
-    "shuffle": Condition("lexshift.conditions.shuffle", "all periods"),
-    "subsample": Condition("lexshift.conditions.subsample", "pool"),
+    "genuine": Condition("lexshift.design.genuine", "own period"),
+    "shuffle": Condition("lexshift.design.shuffle", "all periods"),
+    "subsample": Condition("lexshift.design.subsample", "pool"),
 }
 
 REPRESENTATIONS = {
-    "counts": Representation("lexshift.representations.counts", "bin"),
-    "ppmi": Representation("lexshift.representations.ppmi", "counts"),
-    "svd": Representation("lexshift.representations.svd", "ppmi"),
-    "sgns": Representation("lexshift.representations.sgns", "bin"),
+    "counts": Representation("lexshift.vectors.counts", "bin"),
+    "ppmi": Representation("lexshift.vectors.ppmi", "counts"),
+    "svd": Representation("lexshift.vectors.svd", "ppmi"),
+    "sgns": Representation("lexshift.vectors.sgns", "bin"),
 }
-
-LAWS = ("conformity", "innovation", "prototypicality")

@@ -13,9 +13,9 @@ import pyarrow.parquet as pq
 from lexshift import FORMAT_VERSION
 from lexshift.corpus.spelling import word_of
 from lexshift.errors import InputError, UnknownWordError
-from lexshift.steps.files import read_json
-from lexshift.steps.tables import read_table
-from lexshift.store.ownership import PROVENANCE, digest_of, receipts_in
+from lexshift.ownership import PROVENANCE, digest_of, receipts_in
+from lexshift.store.files import read_json
+from lexshift.store.tables import read_table
 
 _VECTORS = ("vectors", "svd_vectors")  # the target `words` makes only the latter
 

@@ -1,31 +1,23 @@
 # Takes the user's documents. Makes the corpus folder.
+SAMPLING, PER_YEAR, SHUFFLED = "sample_documents", None, "documents"
+TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": []}
+READING = study.corpus.reading()
 
 
 rule read:
     """Turn the documents into sentences of word ids, filed by year."""
     input:
         recipe=recipe(
-            "read_documents",
+            "steps.corpus.read_documents",
             plugins={"reader": registry.READERS[study.corpus.source]},
             depends_on=wiring.checksums_of("corpus"),
-            public_paths={
-                path: public(path)
-                for path in study.paths().values()
-                if path in study.corpus.reading().values()
-            },
-            reading=study.corpus.reading(),
+            reading=READING,
+            public_paths={p: public(p) for p in study.paths().values() if p in READING.values()},
             **study.corpus.model_dump(include={"language", "where", "stop_words"}),
         ),
     output:
         directory(CORPUS),
-    log:
-        log("read"),
-    benchmark:
-        timing("read")
-    conda:
-        ENVIRONMENT
     resources:
-        mem_mb=needs.reading_memory(),
-        runtime=needs.reading_minutes(),
+        **cost.of_reading(),
     shell:
-        "step {input.recipe:q} --out {output:q} &> {log:q}"
+        STEP

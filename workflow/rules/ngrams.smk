@@ -1,4 +1,6 @@
 # Takes Google Books 5-gram shards, local or remote. Fills the cache and makes the corpus folder.
+SAMPLING, PER_YEAR, SHUFFLED = "sample_ngrams", study.corpus.per_year, "years"
+TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": period_samples}
 
 workflow.register_resource("downloads", study.corpus.downloads)
 
@@ -11,7 +13,7 @@ rule shard:
     """Reduce one shard as it streams by, unless the cache has it."""
     input:
         recipe=recipe(
-            "shard",
+            "steps.corpus.shard",
             depends_on=wiring.cached_shards,
             cache=study.corpus.cache,
             locations=wiring.shards,
@@ -19,37 +21,23 @@ rule shard:
         ),
     output:
         wiring.receipt,
-    log:
-        log("shard/{number}"),
-    benchmark:
-        timing("shard/{number}")
     group:
         "shards"
-    conda:
-        ENVIRONMENT
     resources:
+        **cost(mb=1500, minutes=30),
         downloads=0 if study.corpus.path else 1,
-        mem_mb=needs.memory(1500),
-        runtime=needs.minutes(base=30),
     shell:
-        "step {input.recipe:q} --number {wildcards.number} --out {output:q} &> {log:q}"
+        STEP
 
 
 rule read:
     """Join the shards' dictionaries and yearly totals."""
     input:
-        recipe=recipe("read_ngrams", language=study.corpus.language),
+        recipe=recipe("steps.corpus.read_ngrams", language=study.corpus.language),
         receipts=expand(wiring.receipt, number=range(len(wiring.shards))),
     output:
         directory(CORPUS),
-    log:
-        log("read"),
-    benchmark:
-        timing("read")
-    conda:
-        ENVIRONMENT
     resources:
-        mem_mb=needs.memory(2000),
-        runtime=needs.minutes(base=20),
+        **cost(mb=2000, minutes=20),
     shell:
-        "step {input.recipe:q} --receipts {input.receipts:q} --out {output:q} &> {log:q}"
+        STEP

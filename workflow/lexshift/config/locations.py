@@ -6,16 +6,15 @@ out is noted in the user's cache, from where a record of a run gets it back.
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from lexshift.steps.files import write_bytes
-from lexshift.store.cache import cache_folder
-
-_CORPUS_KEYS = ("path", "metadata", "stop_words", "url")
+from lexshift.store.files import write_bytes
+from lexshift.user_cache import cache_folder
 
 
 def public(location: str) -> str:
@@ -28,16 +27,18 @@ def public(location: str) -> str:
     return path.name if path.is_absolute() or enters_home else location
 
 
-def with_locations(config: Mapping[str, Any], change: Callable[[str, str], str]) -> dict[str, Any]:
-    """A copy of a config, with `change(setting, location)` in place of each path and URL."""
+def with_locations(
+    config: Mapping[str, Any], settings: Iterable[str], change: Callable[[str, str], str]
+) -> dict[str, Any]:
+    """A copy of a config, with `change(setting, location)` for these paths and the corpus's."""
     changed = deepcopy(dict(config))
-    sections: list[tuple[str, Any, tuple[str, ...]]]
-    sections = [("corpus", changed.get("corpus"), _CORPUS_KEYS)]
-    sections += [(f"laws.{n}", law, ("path",)) for n, law in enumerate(changed.get("laws") or [])]
-    for name, section, keys in sections:
-        for key in keys:
-            if isinstance(section, dict) and isinstance(section.get(key), str):
-                section[key] = change(f"{name}.{key}", section[key])
+    for setting in {*settings, "corpus.path", "corpus.url"}:
+        *parents, key = (int(part) if part.isdigit() else part for part in setting.split("."))
+        with suppress(LookupError, TypeError):  # the config lacks this setting
+            section: Any = changed
+            for parent in parents:
+                section = section[parent]
+            section[key] = section[key] and change(setting, section[key])
     return changed
 
 
@@ -51,7 +52,7 @@ def remember(config: Mapping[str, Any], checksums: Mapping[str, str]) -> None:
             write_bytes(file, os.fsencode(location))
         return location
 
-    with_locations(config, note)
+    with_locations(config, checksums, note)
 
 
 def recalled(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -63,7 +64,7 @@ def recalled(record: Mapping[str, Any]) -> dict[str, Any]:
         full = os.fsdecode(note.read_bytes()) if note.exists() else shown
         return full if setting == "corpus.url" or Path(full).exists() else shown
 
-    return with_locations(config, recall)
+    return with_locations(config, checksums, recall)
 
 
 def _note_of(config: Mapping[str, Any], shown: str, checksum: str | None) -> Path:

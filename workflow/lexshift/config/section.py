@@ -1,25 +1,33 @@
 """What every section of the config shares."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, ConfigDict, PlainSerializer, model_validator
+
+
+class _PathText(str):
+    """A setting that names one of the user's files or folders."""
 
 
 def _plainest(location: str) -> str:
     """A path inside the working directory is relative, however it was written."""
     path = Path(location).expanduser()
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    return _PathText(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-UserPath = Annotated[str, AfterValidator(_plainest)]
+UserPath = Annotated[str, AfterValidator(_plainest), PlainSerializer(str.__str__, return_type=str)]
+
+
+def paths_in(value: Any, setting: str = "") -> Iterator[tuple[str, str]]:
+    """Each `UserPath` among these settings, with its dotted name, such as `laws.0.path`."""
+    if isinstance(value, _PathText):
+        yield setting.removeprefix("."), value
+    elif isinstance(value, BaseModel | list):
+        for key, inner in enumerate(value) if isinstance(value, list) else value:
+            yield from paths_in(inner, f"{setting}.{key}")
 
 
 def unknown(what: str, name: str, known: Any) -> ValueError:
@@ -35,7 +43,8 @@ class Section(BaseModel):
     @classmethod
     def _known_keys(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
-            raise ValueError(f"expected keys such as `{{{next(iter(cls.model_fields))}: ...}}`.")
+            example = "".join(f"{key}: ..." for key in list(cls.model_fields)[:1])
+            raise ValueError(f"expected keys such as `{{{example}}}`.")
         for key in values:
             if key not in cls.model_fields:
                 raise unknown("key", str(key), cls.model_fields)

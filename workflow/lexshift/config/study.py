@@ -1,18 +1,21 @@
 """A study's settings and their defaults."""
 
+import functools
 import re
 from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, create_model, field_validator
 
 from lexshift.config.corpus import Corpus
 from lexshift.config.locations import public, recalled, with_locations
-from lexshift.config.section import Section, UserPath, unknown
+from lexshift.config.section import Section, paths_in, unknown
 from lexshift.errors import InputError
-from lexshift.registry import LAWS, NGRAMS, REPRESENTATIONS
+from lexshift.registry import ANALYSES, NGRAMS, REPRESENTATIONS
 
 MAX_PERIODS = 200
 
@@ -44,30 +47,9 @@ class Embedding(Section):
     dimensions: int | None = Field(default=None, ge=2, le=2000)
 
 
-class Cloud(Section):
-    words: list[str] = Field(default=[], max_length=12)
-
-
-class Words(Section):
-    unit: str | None = None
-
-
-class UserLaw(Section):
-    name: str = Field(min_length=1, max_length=40)
-    sign: Literal["positive", "negative"]
-    path: UserPath | None = None
-    column: str | None = None
-
-    @model_validator(mode="after")
-    def _has_values(self) -> Self:
-        if not self.path and self.name != "length":
-            raise ValueError(
-                "`path` must name a table of words and values; only `length` has none."
-            )
-        return self
-
-
 class Study(Section):
+    """The settings that all analyses share. `study_model` adds each analysis's own."""
+
     corpus: Corpus
     name: str = ""
     seed: int = 0
@@ -77,18 +59,6 @@ class Study(Section):
     subsamples: Subsamples = Subsamples()
     svd: Embedding = Embedding()
     sgns: Embedding = Embedding()
-    cloud: Cloud = Cloud()
-    words: Words = Words()
-    laws: list[UserLaw] = Field(default=[], max_length=30)
-
-    @field_validator("laws")
-    @classmethod
-    def _named_once(cls, laws: list[UserLaw]) -> list[UserLaw]:
-        names = [*LAWS, *(law.name for law in laws)]
-        for name in names:
-            if names.count(name) > 1:
-                raise ValueError(f"there is already a law `{name}`. Give this one another name.")
-        return laws
 
     @field_validator("name")
     @classmethod
@@ -130,9 +100,8 @@ class Study(Section):
 
     def paths(self) -> dict[str, str]:
         """The user's files and folders, by the setting that names them."""
-        named = {f"corpus.{k}": getattr(self.corpus, k) for k in ("path", "metadata", "stop_words")}
-        named |= {f"laws.{number}.path": law.path for number, law in enumerate(self.laws)}
-        return {setting: path for setting, path in named.items() if isinstance(path, str)}
+        paths = dict(paths_in(self))
+        return {setting: str(path) for setting, path in paths.items() if setting != "corpus.cache"}
 
     def input_files(self) -> dict[str, str]:
         """The paths that get a checksum. Shards are too large, and the cache tells them apart."""
@@ -142,11 +111,16 @@ class Study(Section):
     def resolved(self) -> dict[str, Any]:
         """Every setting, as a config that gives this study."""
         corpus = self.corpus.model_dump(include=self.corpus.keys_in_use() - {"cache"})
-        return self.model_dump(mode="json") | {"corpus": corpus}
+        off = set(ANALYSES) - set(self.analyses())
+        return self.model_dump(mode="json", exclude=off) | {"corpus": corpus}
 
     def published(self) -> dict[str, Any]:
         """Every setting as results show it, without what tells of this machine or its user."""
-        return with_locations(self.resolved(), lambda _, location: public(location))
+        return with_locations(self.resolved(), self.paths(), lambda _, path: public(path))
+
+    def analyses(self) -> list[str]:
+        """Those that the report holds: the default ones, and any other that is configured."""
+        return [n for n, each in ANALYSES.items() if each.is_default or n in self.model_fields_set]
 
     def dimensions(self) -> dict[str, int | None]:
         """As asked for, in each dense representation that is computed."""
@@ -164,11 +138,24 @@ def _folder_name(name: str) -> str:
     return f"{name}-study" if name.lower() == "reference" else name
 
 
+@functools.cache
+def study_model() -> type[Study]:
+    """A study with a key for each analysis that has a `settings` module, or can be turned on."""
+    fields: dict[str, Any] = {}
+    for name, analysis in ANALYSES.items():
+        if find_spec(module := f"{analysis.package}.settings"):
+            kind = import_module(module).Settings
+            fields[name] = kind, kind()
+        elif not analysis.is_default:
+            fields[name] = Section, Section()
+    return create_model("Study", __base__=Study, **fields)
+
+
 def load_study(config: Mapping[str, Any]) -> Study:
     if "format_version" in config:  # the provenance of an earlier run
         config = recalled(config)
     try:
-        study = Study.model_validate(config)
+        study = study_model().model_validate(config)
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(str(part) for part in fault["loc"])

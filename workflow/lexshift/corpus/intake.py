@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from lexshift.corpus.document import MAX_CHARACTERS, Document, Found, LeftOut, Note, too_long
-from lexshift.corpus.periods import Span
-from lexshift.corpus.readers.columns import cell_text, column_key
+from lexshift.corpus.formats.columns import cell_text, column_key
+from lexshift.corpus.years import Years
 from lexshift.errors import InputError
 
 TOLERATED_SHARE = 0.05
@@ -20,7 +20,7 @@ class Intake:
     def __init__(self, where: Mapping[str, Sequence[str]]) -> None:
         self.left_out: list[LeftOut] = []
         self.notes: Counter[str] = Counter()
-        self.spans: set[Span] = set()
+        self.spans: set[Years] = set()
         self._wanted = {
             column_key(column): {cell_text(value).casefold() for value in values}
             for column, values in where.items()

@@ -4,7 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from lexshift.errors import InputError
-from lexshift.store.ownership import is_work_folder, made_in
+from lexshift.ownership import is_work_folder, made_in
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
 # A study's config may lie among its documents, and editing it must not count as a new corpus.

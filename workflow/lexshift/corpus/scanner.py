@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from lexshift.kernel import kernel
+from lexshift.numerics.kernel import kernel
 
 # Text without punctuation is cut here. Shuffles and samples deal whole sentences, so one as long as
 # a document would leave them nothing to deal.

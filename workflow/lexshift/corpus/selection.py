@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexshift.corpus.segments import NO_WORD, Segments, starts_of
-from lexshift.kernel import kernel
+from lexshift.numerics.kernel import kernel
 
 
 def take(segments: Segments, rows: np.ndarray, weights: np.ndarray | None = None) -> Segments:

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexshift.corpus.listing import visible_files
-from lexshift.engine.code_hash import PACKAGE
-from lexshift.steps.files import read_json, write_json
-from lexshift.store.ownership import digest_of
+from lexshift.ownership import digest_of
+from lexshift.store.files import read_json, write_json
 
 
 class Contents(NamedTuple):
@@ -37,9 +36,3 @@ def checksum(path: Path, memo: Path) -> Contents:
         write_json(memo, noted := {"state": signature, "checksums": both})
     named_digest, unnamed_digest = noted["checksums"]
     return Contents(named_digest, unnamed_digest, size)
-
-
-def file_hashes(folder: str) -> dict[str, str]:
-    """Of a folder in the package that holds no Python, such as a step's templates."""
-    files = visible_files(PACKAGE / folder)
-    return {name: hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16] for name, file in files}

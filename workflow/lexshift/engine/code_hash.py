@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from lexshift.ownership import digest_of
+
 PACKAGE = Path(__file__).parents[1]
 _DISTRIBUTIONS = {
     "sklearn": "scikit-learn",
@@ -47,6 +49,12 @@ def libraries() -> dict[str, str]:
         for name, version in package_identity().items()
         if not name.startswith(PACKAGE.name)
     }
+
+
+def template_hashes() -> dict[str, str]:
+    """Of the report's pages, styles and scripts."""
+    files = (path for path in PACKAGE.rglob("*") if path.suffix in (".html", ".css", ".js"))
+    return {str(path.relative_to(PACKAGE)): digest_of(path)[:16] for path in files}
 
 
 def package_identity() -> dict[str, str]:

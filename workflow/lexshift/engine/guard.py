@@ -8,10 +8,10 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from lexshift import ownership
 from lexshift.config.study import Study
 from lexshift.errors import InputError
-from lexshift.steps.files import read_json, write_json
-from lexshift.store import ownership
+from lexshift.store.files import read_json, write_json
 
 _CORPUS_RECORD = Path(ownership.RECEIPTS, "corpus.json")
 _IN_STORED_CORPUS = re.compile(

@@ -12,8 +12,8 @@ from typing import Any
 from lexshift import FORMAT_VERSION
 from lexshift.config.study import Study
 from lexshift.engine.code_hash import PACKAGE, library_version, package_identity
-from lexshift.steps.files import read_json, write_json
-from lexshift.store.ownership import PROVENANCE, provenance_in, receipts_in
+from lexshift.ownership import PROVENANCE, provenance_in, receipts_in
+from lexshift.store.files import read_json, write_json
 
 
 def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:

@@ -10,23 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from lexshift.engine.code_hash import code_identity
-from lexshift.steps.files import write_text
+from lexshift.store.files import write_text
 
 
 def write_recipe(
-    folder: Path,
-    step: str,
-    settings: dict[str, Any],
-    plugins: dict[str, str],
-    depends_on: Any = None,
+    folder: Path, step: str, settings: dict[str, Any], plugins: dict[str, Any], depends_on: Any
 ) -> str:
-    module = f"lexshift.steps.{step}"
+    """`plugins` are modules, or lists of them, that the step gets as arguments."""
+    modules = ["lexshift.engine.runner", f"lexshift.{step}"]
+    for names in plugins.values():
+        modules += [names] if isinstance(names, str) else names
     recipe = {
-        "step": module,
+        "step": modules[1],
         "plugins": plugins,
         "settings": settings,
         "depends_on": depends_on,
-        "code": code_identity(["lexshift.steps.runner", module, *plugins.values()]),
+        "code": code_identity(modules),
     }
     text = json.dumps(recipe, indent=1, sort_keys=True)
     path = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"

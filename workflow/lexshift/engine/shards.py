@@ -7,7 +7,7 @@ from lexshift.config.corpus import Corpus
 from lexshift.corpus.listing import visible_files
 from lexshift.corpus.ngrams.releases import shard_paths
 from lexshift.errors import InputError
-from lexshift.steps.shard_cache import cache_entry, is_cached
+from lexshift.store.shard_cache import cache_entry, is_cached
 
 _NO_SHARD = re.compile(r"total_?counts|readme|licen[cs]e|\.(md|html?|ya?ml|sh)$", re.IGNORECASE)
 

@@ -1,6 +1,5 @@
 """One study, as the rules see it."""
 
-import shlex
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,16 +14,15 @@ from lexshift.config import locations
 from lexshift.config.study import Study, load_study
 from lexshift.engine import guard
 from lexshift.engine.checksum import checksum
-from lexshift.engine.code_hash import PACKAGE
 from lexshift.engine.job_scripts import require_scriptable_paths
 from lexshift.engine.provenance import describe_run, write_provenance
 from lexshift.engine.recipes import write_recipe
-from lexshift.engine.resources import Needs
+from lexshift.engine.resources import Costs
 from lexshift.engine.shards import cache_entries, shard_locations
 from lexshift.errors import InputError
-from lexshift.registry import NGRAMS
-from lexshift.steps.files import read_json, remove_scratch
-from lexshift.store.cache import cache_folder
+from lexshift.registry import ANALYSES, NGRAMS
+from lexshift.store.files import read_json, remove_scratch
+from lexshift.user_cache import cache_folder
 
 
 class Wiring:
@@ -43,7 +41,7 @@ class Wiring:
             for setting, path in study.input_files().items()
         }
         self.checksums = {setting: found.digest for setting, found in contents.items()}
-        self.needs = Needs(self.plan, sum(found.size for found in contents.values()))
+        self.costs = Costs(self.plan, sum(found.size for found in contents.values()))
         # Shards have no checksum, and are known by their names and sizes.
         shards = [(Path(s).name, Path(s).stat().st_size) for s in self.shards if study.corpus.path]
         traits = contents["corpus.path"][:2] if "corpus.path" in contents else [ascii(shards)]
@@ -56,22 +54,20 @@ class Wiring:
         self,
         step: str,
         variant: str = "",
-        plugins: Mapping[str, str] | None = None,
+        plugins: Mapping[str, str | list[str]] | None = None,
         depends_on: Any = None,
         **settings: Any,
     ) -> str:
-        """The recipe of a step. Rules that share a step name their own variant of it."""
+        """The recipe of the step in this module. Rules that share a step each name a variant."""
         folder = Path(self.work, "recipes", f"{step}-{variant}" if variant else step)
         return write_recipe(folder, step, settings, dict(plugins or {}), depends_on)
 
+    def findings(self, name: str) -> str:
+        """The file of an analysis's sentences for the terminal and the report, one to a line."""
+        return f"{self.work}/findings/{name}.txt"
+
     def checksums_of(self, section: str) -> list[str]:
         return [digest for key, digest in self.checksums.items() if key.startswith(f"{section}.")]
-
-    def log(self, job: str) -> str:
-        return f"{self.work}/logs/{job}.log"
-
-    def timing(self, job: str) -> str:
-        return f"{self.work}/timings/{job}.tsv"
 
     def periods(self, plan_checkpoint: Any) -> list[int]:
         """Each period's first year. Stated periods need no checkpoint, so a dry run sees all."""
@@ -113,7 +109,9 @@ class Wiring:
         outputs = [str(file) for job in jobs for file in job.output]
         others = write_provenance(Path(self.results), self._run, Path(self.facts), outputs)
         self._unfinished.unlink()
-        findings = sorted(file for file in outputs if file.startswith(f"{self.work}/findings/"))
+        findings = [
+            file for name in ("corpus", *ANALYSES) if (file := self.findings(name)) in outputs
+        ]
         lines = [line for file in findings for line in Path(file).read_text("utf-8").splitlines()]
         if others:
             lines.append(
@@ -148,10 +146,3 @@ def one_line_errors() -> Iterator[None]:
         yield
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
-
-
-def step_command(in_conda: bool) -> str:
-    """The shell prefix that defines `step`, the one command that rules call."""
-    launch = ["python" if in_conda else sys.executable, "-P", str(PACKAGE / "launch.py")]
-    function = f'set -euo pipefail; step() {{ exec {shlex.join(launch)} "$@"; }}; '
-    return function.replace("{", "{{").replace("}", "}}")

@@ -1,1 +1,1 @@
-"""Tables and figures for people."""
+"""The shell of the report, and what all figures share."""

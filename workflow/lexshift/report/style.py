@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from lexshift.store.files import write_bytes
 
 # Inches: a journal's full text width, and one of its two columns.
 PAGE_WIDTH = 7.0
@@ -63,3 +66,9 @@ def render(figure: Figure, format: str) -> bytes:
     file = BytesIO()
     figure.savefig(file, format=format, metadata=_WITHOUT_DATE_OR_VERSION[format])
     return file.getvalue()
+
+
+def write_figure(paths: list[Path], figure: Figure) -> None:
+    """Write the figure once for each path, in the format of its suffix."""
+    for path in paths:
+        write_bytes(path, render(figure, path.suffix[1:]))

@@ -1,1 +1,1 @@
-"""The only layer that reads and writes a study's files."""
+"""The steps that all analyses build on. A step reads files, calls a method, and writes files."""

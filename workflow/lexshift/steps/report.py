@@ -1,54 +1,71 @@
 """The study's report, from its tables and figures."""
 
+import functools
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pandas as pd
 import pyarrow.parquet as pq
 
-from lexshift.corpus.periods import Plan, label
+from lexshift.corpus.years import label
+from lexshift.design.periods import Plan
 from lexshift.report.cautions import cautions
-from lexshift.report.document import render
-from lexshift.steps import layout
-from lexshift.steps.files import read_json, write_text
-from lexshift.steps.tables import read_table
+from lexshift.report.page import Section, render
+from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.files import read_json, write_text
+from lexshift.store.tables import read_table
 
 
 def run(
     study: dict[str, Any],
     checksums: dict[str, str],
     version: str,
-    tables: list[Path],
-    figures: list[Path],
-    findings: list[Path],
+    titles: list[tuple[str, str]],
+    analyses: list[ModuleType],
+    results: list[Path],
     facts: Path,
-    corpus: Path,
-    plan: Path,
+    corpus: StoredCorpus,
+    plan: PlanFile,
     out: Path,
 ) -> None:
-    frames, design = {path.stem: read_table(path) for path in tables}, layout.read_plan(plan)
-    unit = frames["comparisons"]["unit"].iloc[0]
+    """`analyses` holds the `section` module of each, or its package if it needs none."""
+    files = {path.name: path for path in results}
+
+    @functools.cache
+    def tables(name: str) -> pd.DataFrame:
+        return read_table(files.get(f"{name}.csv") or files[f"{name}.parquet"])
+
+    def findings(name: str) -> list[str]:
+        file = files.get(f"{name}.txt")
+        return file.read_text("utf-8").splitlines() if file else []
+
+    sections = []
+    for (name, title), module in zip(titles, analyses, strict=True):
+        template = "/".join([*str(module.__package__).split(".")[1:], "section.html"])
+        values = module.values(tables) if hasattr(module, "values") else {}
+        sections.append(Section(name, title, template, findings(name), values))
+    unit = tables("comparisons")["unit"].iloc[0]
     page = render(
-        frames,
-        {path.stem: path.read_bytes() for path in figures},
+        sections,
+        tables,
+        {path.stem: path.read_bytes() for path in results if path.suffix == ".png"},
         study=_without_places(study),
         checksums=checksums,
         version=version,
-        findings={
-            path.stem.partition("-")[2]: path.read_text("utf-8").splitlines() for path in findings
-        },
-        cautions=cautions(*_documents(corpus, design), unit, design.size),
-        is_ngrams=not (corpus / layout.DOCUMENTS).exists(),
+        corpus_findings=findings("corpus"),
+        cautions=cautions(*_documents(corpus, plan), unit, plan.size),
+        is_ngrams=not corpus.documents_file.exists(),
         **read_json(facts),
     )
     write_text(out, page)
 
 
-def _documents(corpus: Path, plan: Plan) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _documents(corpus: StoredCorpus, plan: Plan) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The periods' documents, and their metadata. N-grams have neither."""
-    if not (corpus / layout.DOCUMENTS).exists():
+    if not (corpus.documents_file).exists():
         return pd.DataFrame(), pd.DataFrame()
-    table = pq.read_table(corpus / layout.DOCUMENTS)
+    table = pq.read_table(corpus.documents_file)
     documents = table.select(["id", "year", "tokens"]).to_pandas()
     period_of = {year: label(span) for span in plan.periods for year in range(span[0], span[1] + 1)}
     documents = documents.assign(period=documents["year"].map(period_of)).dropna()

@@ -15,7 +15,7 @@ import tenacity
 import urllib3
 from isal import igzip, isal_zlib
 
-from lexshift.corpus.readers.entries import damaged
+from lexshift.corpus.formats.entries import damaged
 from lexshift.errors import InputError
 
 TIMEOUT_SECONDS = 30

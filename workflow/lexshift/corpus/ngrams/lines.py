@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexshift.errors import InputError
-from lexshift.kernel import kernel
+from lexshift.numerics.kernel import kernel
 
 ORDER = 5
 MAX_LINE_BYTES = 1_000_000

@@ -10,7 +10,7 @@ from lexshift.corpus.ngrams.lines import ORDER, YEAR_LIMIT, Block
 from lexshift.corpus.scanner import running_text, scan
 from lexshift.corpus.segments import NO_WORD
 from lexshift.corpus.spelling import clean_text, word_of
-from lexshift.kernel import kernel
+from lexshift.numerics.kernel import kernel
 
 CENTRE = ORDER // 2
 _CHUNK_VALUES = 12_000_000  # rows and tokens together; bounds the memory of a job

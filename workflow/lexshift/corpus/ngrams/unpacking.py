@@ -7,9 +7,9 @@ from typing import IO
 
 from isal import igzip
 
+from lexshift.corpus.formats.entries import DAMAGE, damaged
 from lexshift.corpus.listing import is_hidden
 from lexshift.corpus.ngrams.lines import Block, blocks_in
-from lexshift.corpus.readers.entries import DAMAGE, damaged
 
 _GZIP_MAGIC = b"\x1f\x8b"
 

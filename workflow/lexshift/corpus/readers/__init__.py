@@ -1,1 +1,1 @@
-"""Readers of dated documents. Each has `read(**settings)`, which yields documents."""
+"""Sources of dated documents."""

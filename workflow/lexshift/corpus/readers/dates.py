@@ -7,7 +7,7 @@ from datetime import date
 
 import dateutil.parser
 
-from lexshift.corpus.periods import Span
+from lexshift.corpus.years import Years
 
 _YEAR = r"(?:1\d{3}|20\d\d)"
 _ALONE = re.compile(
@@ -23,7 +23,7 @@ class UndatedError(ValueError):
     """The reason why a value gives no year."""
 
 
-def years_of(value: object) -> Span:
+def years_of(value: object) -> Years:
     """The first and last year of a table's cell; the same, unless it holds a range."""
     if isinstance(value, date):
         return value.year, value.year
@@ -33,7 +33,7 @@ def years_of(value: object) -> Span:
 
 
 @functools.lru_cache(maxsize=100_000)
-def _years_in_text(text: str) -> Span:
+def _years_in_text(text: str) -> Years:
     text = unicodedata.normalize("NFKC", text).strip()
     if not text:
         raise UndatedError("the date is empty")
@@ -63,7 +63,7 @@ def _years_in_text(text: str) -> Span:
     raise UndatedError(f"{shown} holds no year")
 
 
-def years_in_path(name: str) -> Span:
+def years_in_path(name: str) -> Years:
     """The years in a file's name, or else in that of its nearest folder that has any."""
     found = [(part, _years_in(part)) for part in reversed(name.split("/"))]
     found = [(part, years) for part, years in found if years]
@@ -88,7 +88,7 @@ def _years_in(text: str) -> list[int]:
     return sorted({int(year) for year in _ALONE.findall(text)})
 
 
-def _range_in(text: str) -> Span | None:
+def _range_in(text: str) -> Years | None:
     found = _RANGE.search(text)
     if found and int(found[1]) < int(found[2]):
         return int(found[1]), int(found[2])

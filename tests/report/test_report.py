@@ -1,0 +1,118 @@
+"""A real run's report, in a real browser."""
+
+import shutil
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from helpers import MARKUP, MOVER
+from lexshift.report.cautions import cautions
+from lexshift.steps.report import _without_places
+from lexshift.store.tables import read_table
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not path:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, small_run):
+    """The open report. Afterwards, it must have logged nothing and fetched nothing."""
+    address, faults = (small_run / "results" / "speeches" / "report.html").as_uri(), []
+    with browser.new_page() as page:
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "request",
+            lambda request: (
+                request.url.startswith((address, "data:", "blob:")) or faults.append(request.url)
+            ),
+        )
+        page.goto(address)
+        yield page
+    assert not faults
+
+
+def open_word(page, word):
+    page.get_by_label("Search").fill(word)
+    page.keyboard.press("Enter")
+    expect(page.locator("#word h3")).to_be_focused()
+
+
+def test_from_a_search_to_a_quotation_and_back_by_keyboard(page):
+    expect(page.locator("#findings")).to_contain_text("Shuffled text, where no meaning can change")
+    expect(page.locator("#list tbody a").first).to_have_text(MOVER)
+    open_word(page, MOVER.upper())
+    expect(page.locator("#word")).to_contain_text("Its use changed more than that of words as")
+    expect(page.locator("#word blockquote mark").first).to_have_text(MOVER, ignore_case=True)
+    expect(page.locator("#word svg")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#word h3")).to_have_text(MOVER)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#list tbody a").first).to_be_focused()
+
+
+def test_sorting_and_filters_agree_with_the_table(page, small_run):
+    words = read_table(small_run / "results" / "speeches" / "words.csv")
+    words = words.query("period_a == 1900 and period_b == 1910")
+    page.get_by_label("Periods").select_option("1900–1909 to 1910–1919")
+    expect(page.locator("#status")).to_contain_text(f"{(~words.stop_word).sum()} of {len(words)}")
+    page.get_by_label("Show stop words").check()
+    page.get_by_label("Least uses").fill("300")
+    page.get_by_role("button", name="Uses before").click()
+    common = words[words.count_a + words.count_b >= 300]
+    expect(page.locator("#status")).to_contain_text(f"{len(common)} of {len(words)}")
+    expect(page.locator("#list tbody a").first).to_have_text(common.word[common.count_a.idxmax()])
+
+
+def test_markup_in_texts_and_ids_is_shown_as_text(page):
+    open_word(page, "quoted")
+    expect(page.locator("#word blockquote div").first).to_have_text(f"Quoted {MARKUP} here.")
+    expect(page.locator("#word cite").first).to_contain_text(MARKUP)
+    expect(page.locator("main script")).to_have_count(0)
+
+
+def test_a_lost_word_says_so(page):
+    open_word(page, "gaslight")
+    expect(page.locator("#word")).to_contain_text("from 100 to 0 uses, and is lost")
+
+
+def test_a_narrow_screen_needs_no_sideways_scrolling(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    open_word(page, MOVER)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_cautions_come_from_the_data():
+    documents = pd.DataFrame({"id": list("abcdefghij"), "period": ["early"] * 5 + ["late"] * 5})
+    documents["tokens"] = [6, 1, 1, 1, 1, 2, 2, 2, 2, 2]
+    metadata = pd.DataFrame(
+        {"author": list("pqrstuuuvw"), "mode": ["written"] * 6 + ["spoken"] * 4}
+    )
+    metadata["even"] = list("xyyyyxxyyy")
+    small, document, author, mode = cautions(documents, metadata, "author", size=5000)
+    assert "5,000 tokens are small" in small
+    assert document.endswith("a has 60% of early.")
+    assert author.endswith("p has 60% of early; u has 60% of late.")
+    assert "mode shifts" in mode
+    assert (
+        cautions(
+            documents.assign(tokens=1), metadata[["author"]][:5].reindex(range(10)), "author", 10**7
+        )
+        == []
+    )
+
+
+def test_the_report_does_not_tell_where_files_lie():
+    study = {
+        "corpus": {"path": "/home/me/a.csv", "url": "http://me:pw@x"},
+        "laws": [{"path": "x/b"}],
+    }
+    assert _without_places(study) == {"corpus": {"path": "a.csv"}, "laws": [{"path": "b"}]}

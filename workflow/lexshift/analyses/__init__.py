@@ -1,0 +1,1 @@
+"""A folder for each analysis: its method, settings, steps, figures and section of the report."""

@@ -1,0 +1,1 @@
+"""The cloud model: change in how closely a word's neighbours surround it."""

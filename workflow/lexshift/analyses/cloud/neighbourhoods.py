@@ -1,0 +1,34 @@
+"""Each word's nearest neighbours, in skip-gram vectors of text without its stop words."""
+
+import numpy as np
+
+from lexshift.analyses.cloud.model import DIMENSIONS, NEIGHBOURS, WINDOW
+from lexshift.corpus.segments import NO_WORD, Segments
+from lexshift.corpus.selection import recode, without_gaps
+from lexshift.corpus.vocabulary import Vocabulary
+from lexshift.errors import InputError
+from lexshift.vectors.neighbours import nearest
+from lexshift.vectors.skipgram import train
+
+
+def neighbourhoods(
+    segments: Segments, vocabulary: Vocabulary, stop_words: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """The analysed words' neighbours and their cosines. This uses up `segments`."""
+    analysed, ids = vocabulary.analysed, np.arange(len(vocabulary))
+    recode(segments, np.where(np.isin(ids, stop_words), NO_WORD, ids))
+    if not segments.margin:  # an n-gram has no further words to move up
+        segments = without_gaps(segments)
+    neighbours = np.full((analysed, NEIGHBOURS), NO_WORD)
+    similarities = np.full((analysed, NEIGHBOURS), np.nan)
+    try:
+        vectors = train(segments, len(ids), DIMENSIONS, WINDOW, rng)
+    except InputError as error:
+        # No setting leaves this model out, so a bin that cannot bear it must not stop the others.
+        print(error)
+        vectors = np.zeros((analysed, 1))
+    present = np.flatnonzero(vectors[:analysed].any(axis=1))
+    if len(present) > NEIGHBOURS:
+        found, similarities[present] = nearest(vectors[present], len(present), NEIGHBOURS)
+        neighbours[present] = present[found]
+    return neighbours, similarities

@@ -1,0 +1,1 @@
+"""Any law of semantic change, against a control of shuffled documents."""

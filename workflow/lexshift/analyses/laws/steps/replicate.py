@@ -1,0 +1,51 @@
+"""One bin of one document shuffle, taken all the way to its vectors and predictors."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lexshift.corpus.selection import recode, word_uses
+from lexshift.design.document_shuffle import DocumentSizes, make_bin
+from lexshift.randomness import stream
+from lexshift.store.arrays import (
+    VocabularyFile,
+    write_arrays,
+    write_representation,
+)
+from lexshift.store.samples import source
+from lexshift.vectors import svd
+from lexshift.vectors.counts import cooccurrences
+from lexshift.vectors.ppmi import ppmi
+from lexshift.vectors.predictors import predictors
+from lexshift.vectors.space import Lexicon, Space
+
+
+def run(
+    seed: int,
+    dimensions: int | None,
+    replicate: int,
+    position: int,
+    samples: list[Path],
+    sizes: Path,
+    vocabulary: VocabularyFile,
+    ppmi_out: Path,
+    svd_out: Path,
+    predictors_out: Path,
+) -> None:
+    rng = stream(seed, "replicate", replicate, position)
+    with np.load(sizes) as stored:
+        segments = make_bin(
+            list(map(source, samples)), DocumentSizes(**stored), position, seed, replicate
+        )
+    recode(segments, vocabulary.new_ids)
+    uses, size = word_uses(segments, len(vocabulary)), segments.size
+    counts = cooccurrences(segments, len(vocabulary))
+    del segments  # a bin of the paper's size is half of a job's memory
+    matrix = ppmi(counts)
+    del counts
+    vectors = svd.fit(matrix, Lexicon(uses, vocabulary.analysed), rng, dimensions).first(
+        vocabulary.analysed
+    )
+    write_arrays(predictors_out, **predictors(uses, size, matrix, vectors, rng))
+    write_representation(svd_out, Space(np.arange(vocabulary.analysed), vectors))
+    write_representation(ppmi_out, matrix[: vocabulary.analysed])

@@ -1,0 +1,1 @@
+"""The experiment of "Outta Control" (Dubossarsky, Grossman and Weinshall 2017)."""

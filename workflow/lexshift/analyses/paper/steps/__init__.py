@@ -1,0 +1,1 @@
+"""The steps that this analysis's rules run."""

@@ -1,0 +1,1 @@
+"""The paper's lemmas on sampling noise, against simulation and against the corpus."""

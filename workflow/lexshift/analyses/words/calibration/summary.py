@@ -1,0 +1,72 @@
+"""False positives and power, summed up over the calibration's trials."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import average_precision_score
+
+from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+
+METHODS = {"word test": "score", "ppmi": "ppmi", "svd": "svd"}
+_BANDS = 3
+_TOP = 0.05
+
+
+def summarise(nulls: pd.DataFrame, planted: pd.DataFrame) -> pd.DataFrame:
+    """`nulls` has a row for each split; `planted` one for each word of each `trial`."""
+    rows = [(f"no change: {name}", "word test", nulls[name].mean(), len(nulls)) for name in nulls]
+    overall = pd.DataFrame(
+        [*rows, *_rankings(planted)], columns=["measure", "method", "value", "n"]
+    )
+    columns = ["measure", "method", "size", "uses_from", "uses_to", "value", "n"]
+    return (
+        pd.concat([overall, _power(planted)])
+        .reindex(columns=columns)
+        .astype({"uses_from": "Int64", "uses_to": "Int64"})
+    )
+
+
+def _in_top(planted: pd.DataFrame, column: str) -> pd.Series:
+    return planted.groupby("trial")[column].rank(ascending=False, pct=True) <= _TOP
+
+
+def _rankings(planted: pd.DataFrame) -> Iterator[tuple[str, str, float, int]]:
+    decoys = planted["is_decoy"]
+    yield (
+        "decoys: p_peers < .05",
+        "word test",
+        (planted["p_peers"][decoys] < 0.05).mean(),
+        decoys.sum(),
+    )
+    for method, column in METHODS.items():
+        trials = [rows.dropna(subset=column) for _, rows in planted.groupby("trial")]
+        precisions = [average_precision_score(rows["size"] > 0, rows[column]) for rows in trials]
+        yield "average precision", method, np.mean(precisions), len(trials)
+        yield "decoys: in the top 5%", method, _in_top(planted, column)[decoys].mean(), decoys.sum()
+        unchanged = [rows[(rows["size"] == 0) & ~rows["is_decoy"]] for rows in trials]
+        slopes = [rows[column].corr(np.log(rows["uses"])) for rows in unchanged]
+        yield "unchanged: r with log frequency", method, np.mean(slopes), len(trials)
+
+
+def _power(planted: pd.DataFrame) -> pd.DataFrame:
+    """The share of planted words that are found, by size of change and band of frequency."""
+    found = {("power: in the top 5%", m): _in_top(planted, column) for m, column in METHODS.items()}
+    found["power: q_peers < 0.1", "word test"] = planted["q_peers"] < FALSE_DISCOVERY_RATE
+    changed = planted[planted["size"] > 0]
+    bands = changed["uses"].groupby(
+        pd.qcut(changed["uses"], _BANDS, labels=False, duplicates="drop")
+    )
+    keys = [
+        changed["size"],
+        bands.transform("min").rename("uses_from"),
+        bands.transform("max").rename("uses_to"),
+    ]
+    return pd.concat(
+        hits[changed.index]
+        .groupby(keys)
+        .agg(value="mean", n="size")
+        .reset_index()
+        .assign(measure=measure, method=method)
+        for (measure, method), hits in found.items()
+    )

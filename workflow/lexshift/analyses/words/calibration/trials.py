@@ -1,0 +1,55 @@
+"""The word test, and cosine distance, on text in which we know what changed."""
+
+import numpy as np
+import pandas as pd
+
+from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE, counts_of, run_word_test
+from lexshift.design.planting import SIZES, Side, choose_words, plant, random_split
+from lexshift.numerics.lanczos import truncated_svd
+from lexshift.vectors.change import change, normalised_rows
+from lexshift.vectors.counts import cooccurrences
+from lexshift.vectors.ppmi import ppmi
+from lexshift.vectors.space import dimensions_for
+
+RANKS = (150, 3000)
+PLANTED, DECOYS = 99, 200
+
+
+def null_trial(text: Side, words: int, rng: np.random.Generator) -> dict[str, float]:
+    """What the test finds in a random split of the units, where it should find nothing."""
+    counts = counts_of(random_split(text, rng), words, rng)
+    found = run_word_test(counts, counts.testable(), rng)
+    return {
+        "p < .05": float(np.mean(found["p"] < 0.05)),
+        "p_peers < .05": float(np.mean(found["p_peers"] < 0.05)),
+        "any q < 0.1": float(np.any(found["q"] < FALSE_DISCOVERY_RATE)),
+        "any q_peers < 0.1": float(np.any(found["q_peers"] < FALSE_DISCOVERY_RATE)),
+    }
+
+
+def planted_trial(text: Side, words: int, rng: np.random.Generator) -> pd.DataFrame:
+    """Every candidate's score and cosine distances, after changes were planted among decoys."""
+    earlier, later = random_split(text, rng)
+    testable = counts_of((earlier, later), words, rng).testable()
+    # A small corpus has fewer candidates, and keeps the protocol's proportions.
+    first = min(RANKS[0], len(testable) // 20)
+    candidates = testable[(testable >= first) & (testable < RANKS[1])]
+    share = len(candidates) / (RANKS[1] - RANKS[0])
+    wanted = max(len(SIZES), round(PLANTED * share)), max(1, round(DECOYS * share))
+    planted, decoys = choose_words(candidates, *wanted, rng)
+    sizes = np.resize(SIZES, len(planted))
+    sides = earlier, plant(later, planted, sizes, decoys, rng)
+
+    counts = counts_of(sides, words, rng)
+    scored = np.intersect1d(candidates, counts.testable())
+    table = pd.DataFrame(run_word_test(counts, scored, rng), index=scored)
+    matrices = [ppmi(cooccurrences(side.segments, words)) for side in sides]
+    dimensions = dimensions_for(None, len(testable), "")
+    embedded = [truncated_svd(matrix, dimensions, rng) for matrix in matrices]
+    for name, (a, b) in (("ppmi", matrices), ("svd", embedded)):
+        table[name] = pd.Series(
+            change(normalised_rows(a[testable]), normalised_rows(b[testable])), testable
+        )
+    table["uses"] = counts.uses[:, scored].sum(axis=0)
+    table["size"] = pd.Series(sizes, planted).reindex(scored, fill_value=0.0)
+    return table.assign(is_decoy=np.isin(scored, decoys))

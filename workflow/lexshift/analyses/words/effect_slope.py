@@ -1,0 +1,82 @@
+"""Does the word test's effect, which has no sampling noise in it, still fall with frequency?"""
+
+import numpy as np
+from scipy.special import ndtr
+
+from lexshift.analyses.words.word_test import counts_of, effects
+from lexshift.design.planting import Side, choose_words, plant, random_split
+from lexshift.numerics.inference import RESAMPLES, SIGNIFICANCE, half_width
+
+PLANTED_SIZE = 0.25
+_PLANTED_SHARE = 0.1
+
+Effects = np.ndarray  # two rows: each word's log uses, and its effect
+
+
+def planted_effects(text: Side, words: int, rng: np.random.Generator) -> Effects:
+    """The effects of changes of one size, planted at all frequencies in a random split."""
+    earlier, later = random_split(text, rng)
+    testable = counts_of((earlier, later), words, rng).testable()
+    planted, none = choose_words(testable, max(10, int(_PLANTED_SHARE * len(testable))), 0, rng)
+    later = plant(later, planted, np.full(len(planted), PLANTED_SIZE), none, rng)
+    counts = counts_of((earlier, later), words, rng)
+    planted = np.intersect1d(planted, counts.testable())
+    effect, _ = effects(counts, planted, counts.is_later[None])
+    return np.array([np.log(counts.uses[:, planted].sum(axis=0)), effect[:, 0]])
+
+
+def _slope(rows: Effects, spread: float) -> float:
+    """The change in effect per SD of log frequency, as a share of the mean effect.
+
+    Effects can be negative, so they have no logarithm.
+    """
+    (variance, covariance), _ = np.cov(rows)
+    return covariance / variance * spread / rows[1].mean()
+
+
+def _is_measurable(rows: Effects) -> bool:
+    """Whether the mean effect, which the slope is a share of, is clearly above zero."""
+    count = rows.shape[1]
+    return (
+        count >= 10 and np.ptp(rows[0]) > 0 and rows[1].mean() > 4 * rows[1].std() / np.sqrt(count)
+    )
+
+
+def judge_conformity(
+    genuine: Effects, controls: list[Effects], rng: np.random.Generator
+) -> dict[str, object]:
+    """A row of the table of laws. The controls are planted changes of equal size."""
+    samples = [genuine, *controls]
+    if not all(map(_is_measurable, samples)):
+        note = "The mean effect, real or planted, is too near zero to have a slope."
+        return {"verdict": "cannot be fitted", "note": note}
+    spread = genuine[0].std()
+    slopes = np.array([_slope(rows, spread) for rows in samples])
+    resampled = np.array(
+        [
+            [_slope(rng.choice(rows, rows.shape[1], axis=1), spread) for rows in samples]
+            for _ in range(RESAMPLES)
+        ]
+    )
+    control, margin = slopes[1:].mean(), half_width(slopes, resampled)
+    difference, p = slopes[0] - control, 2 * ndtr(-abs(slopes[0]) / resampled[:, 0].std(ddof=1))
+    falls = slopes[0] < 0 and p < SIGNIFICANCE
+    r2 = [np.corrcoef(rows)[0, 1] ** 2 for rows in samples]
+    return {
+        "beta_genuine": slopes[0],
+        "beta_control": control,
+        "difference": difference,
+        "low": difference - margin,
+        "high": difference + margin,
+        "r2_genuine": r2[0],
+        "r2_control": np.mean(r2[1:]),
+        "verdict": "survives" if difference < -margin else "artefact" if falls else "absent",
+        "r2_difference": r2[0] - np.mean(r2[1:]),
+        "p_genuine": p,
+        "words": genuine.shape[1],
+        "note": (
+            f"The noise-free effect moves by {slopes[0]:+.0%} of its mean per SD of log frequency. "
+            f"For planted changes of equal size it moves by {control:+.0%}, so that much comes "
+            "from the measure itself."
+        ),
+    }

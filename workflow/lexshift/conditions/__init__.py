@@ -1,1 +1,0 @@
-"""Which segments make up each bin."""

@@ -1,0 +1,1 @@
+"""Which text is set against which: periods, comparisons and the control conditions."""

@@ -1,1 +1,0 @@
-"""Change and its predictors, word by word."""

@@ -1,0 +1,57 @@
+"""The report as one HTML page: a shell, and a section for each analysis."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from lexshift.report.labels import decimal, representation_label
+
+Tables = Callable[[str], pd.DataFrame]
+"""Gives a result table by its name."""
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    template: str
+    findings: list[str]
+    values: Mapping[str, Any]  # what only this section's template needs
+
+
+def render(
+    sections: Sequence[Section], tables: Tables, figures: Mapping[str, bytes], **facts: Any
+) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    filters: dict[str, Any] = {
+        "thousands": "{:,.0f}".format,
+        "decimal": lambda value, places=2: "–" if pd.isna(value) else decimal(value, places),
+        "yes_no": lambda value: "–" if pd.isna(value) else "yes" if value else "no",
+        "label": representation_label,
+        "png": lambda name: "data:image/png;base64," + base64.b64encode(figures[name]).decode(),
+    }
+    environment.filters |= filters
+    environment.globals.update(
+        facts, rows=lambda name: tables(name).to_dict("records"), next_figure=count(1).__next__
+    )
+
+    def rendered(section: Section) -> dict[str, Any]:
+        values = {"findings": section.findings, **section.values}
+        return vars(section) | {
+            "page": environment.get_template(section.template).make_module(values)
+        }
+
+    shell = environment.get_template("report/templates/report.html")
+    return shell.render(sections=list(map(rendered, sections)))

@@ -1,1 +1,0 @@
-"""Word vectors of one bin."""

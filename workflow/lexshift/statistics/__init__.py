@@ -1,1 +1,0 @@
-"""Models and tests on the measures."""

@@ -1,0 +1,91 @@
+"""The account of the corpus: what was used, what was left out, and how many words passed."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from lexshift.corpus.vocabulary import MIN_USES, MIN_USES_A_PERIOD
+from lexshift.corpus.years import label
+from lexshift.design.periods import Plan, within
+from lexshift.store.arrays import VocabularyFile, read_array
+from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.files import read_json, write_text
+from lexshift.store.tables import write_table
+
+
+def run(
+    size: int,
+    analysed: int,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    samples: list[Path],
+    vocabulary: VocabularyFile,
+    periods_out: Path,
+    omitted_out: Path,
+    filters_out: Path,
+    findings_out: Path,
+) -> None:
+    account = corpus.account
+    documents, tokens = corpus.documents_by_year, corpus.tokens_by_year
+    periods = [
+        (
+            span[0],
+            within(documents, span),
+            within(tokens, span),
+            read_array(path, "size").item(),
+            span[1],
+        )
+        for span, path in zip(plan.periods, samples, strict=True)
+    ]
+    columns = ["period", "documents", "tokens", "tokens_used", "last_year"]
+    write_table(periods_out, pd.DataFrame(periods, columns=columns))
+
+    omitted = read_json(corpus.left_out_file)
+    omitted += [
+        ["short year", str(year), f"it has only {count:,} 5-grams"]
+        for year, count in plan.short_years.items()
+    ]
+    kinds = Counter(kind for kind, *_ in omitted)
+    omitted += _unused_years(plan, documents, tokens)
+    write_table(omitted_out, pd.DataFrame(omitted, columns=["kind", "what", "reason"]))
+
+    uses = vocabulary.corpus_uses
+    filters = {
+        "in the corpus": account["words"],
+        "not removed as stop words": account["words"] - account["stop_words_removed"],
+        "in the sampled periods": np.count_nonzero(uses),
+        f"used at least {MIN_USES} times": np.sum(uses >= MIN_USES),
+        f"in the vocabulary (at most {size:,})": len(vocabulary),
+        f"analysed ({MIN_USES_A_PERIOD} uses a period, at most {analysed:,})": vocabulary.analysed,
+    }
+    write_table(filters_out, pd.DataFrame(filters.items(), columns=["filter", "words"]))
+
+    years = label((plan.periods[0][0], plan.periods[-1][1]))
+    why = f", all that average {MIN_USES_A_PERIOD} uses a period" * (vocabulary.analysed < analysed)
+    lines = [
+        f"{len(periods)} periods of {plan.size:,} tokens, {years}; {vocabulary.analysed:,} words "
+        f"analysed{why}.",
+        *(f"{count:,} of the inputs {note}." for note, count in account["notes"].items()),
+    ]
+    if plan.short_years:
+        lines.append("Some years have fewer 5-grams than `corpus.per_year`; periods stay equal.")
+    if plan.dropped:
+        lines.append(f"Left out as too thin: {', '.join(map(label, plan.dropped))}.")
+    if kinds:
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        lines.append(f"Listed in {omitted_out.name}: {counts}.")
+    write_text(findings_out, "\n".join(lines))
+
+
+def _unused_years(plan: Plan, documents: dict[int, int], tokens: dict[int, int]) -> list[list[str]]:
+    def kind(year: int) -> str:
+        is_dropped = any(first <= year <= last for first, last in plan.dropped)
+        return "thin decade" if is_dropped else "outside the periods"
+
+    return [
+        [kind(year), str(year), f"{documents.get(year, 0):,} documents, {count:,} tokens"]
+        for year, count in tokens.items()
+        if not any(first <= year <= last for first, last in plan.periods)
+    ]

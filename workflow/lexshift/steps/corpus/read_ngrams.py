@@ -1,0 +1,89 @@
+"""Joins the shards' dictionaries and totals into a corpus folder. The n-grams stay in the cache."""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+
+from lexshift.errors import InputError
+from lexshift.store.arrays import read_words, write_arrays
+from lexshift.store.corpus import StoredCorpus
+from lexshift.store.files import atomic, read_json, write_json
+from lexshift.store.shard_cache import INDEX, is_absent
+from lexshift.store.shard_files import read_index
+from lexshift.store.word_list import write_word_list
+
+
+def run(language: str | None, receipts: list[Path], out: Path) -> None:
+    shards = {receipt["location"]: Path(receipt["entry"]) for receipt in map(read_json, receipts)}
+    present = {location: entry for location, entry in shards.items() if not is_absent(entry)}
+    if not present:
+        for entry in shards.values():
+            shutil.rmtree(entry)  # the address was wrong, so these must not be remembered
+        raise InputError(
+            f"None of the {len(shards)} shards was found (404), the first being {min(shards)}. "
+            "Check `corpus.url`, `corpus.collection` and `corpus.release`."
+        )
+    _require_distinct_parts_of_one_release(present)
+    ids: dict[str, int] = {}
+    shard_ids, tokens = [], Counter[int]()
+    for entry in present.values():
+        own = [ids.setdefault(word, len(ids)) for word in read_words(entry / INDEX)]
+        shard_ids.append(np.array(own, np.int32))
+        for _, year, total in read_index(entry).batches.tolist():
+            tokens[year] += total
+    if not tokens:
+        raise InputError("The shards hold no untagged 5-gram with a word at its centre. Add more.")
+    tallies = np.zeros((3, len(ids)), np.int64)
+    for entry, own_ids in zip(present.values(), shard_ids, strict=True):
+        tallies[:, own_ids] += read_index(entry).tallies
+    with atomic(out) as folder:
+        corpus = StoredCorpus(folder)
+        new_ids, language = write_word_list(corpus, list(ids), tallies, language, False)
+        by_entry = zip(present.values(), shard_ids, strict=True)
+        write_arrays(corpus.shards_file, **{entry.name: new_ids[own] for entry, own in by_entry})
+        account = {
+            "documents": {},
+            "tokens": dict(sorted(tokens.items())),
+            "language": language,
+            "spans": [],
+            "words": len(ids),
+            "stop_words_removed": 0,
+            "notes": {"were 5-gram shards that could be read": len(present)},
+            "shards": list(map(str, present.values())),
+        }
+        write_json(corpus.account_file, account)
+        absent = [
+            ["absent shard", location.rpartition("/")[2], "404"]
+            for location in shards
+            if location not in present
+        ]
+        absent += [["absent shard", name, "not given"] for name in _gaps_in_series(shards)]
+        write_json(corpus.left_out_file, absent)
+
+
+def _gaps_in_series(locations: Collection[str]) -> list[str]:
+    """The names of 2020 say how many shards there are, and so which of them a folder lacks."""
+    found = [match for name in locations if (match := re.search(r"5-(\d{5})-of-(\d{5})", name))]
+    count = max((int(match[2]) for match in found), default=0)
+    lacking = set(range(count)) - {int(match[1]) for match in found}
+    return [f"5-{number:05}-of-{count:05}.gz" for number in sorted(lacking)]
+
+
+def _require_distinct_parts_of_one_release(shards: dict[str, Path]) -> None:
+    examples: dict[str, str] = {}
+    by_content: dict[int, str] = {}
+    for name, entry in shards.items():
+        index = read_index(entry)
+        examples[str(index.release)] = name
+        content = hash(tuple(array.tobytes() for array in vars(index).values()))
+        if len(index.batches) and (twin := by_content.setdefault(content, name)) != name:
+            raise InputError(
+                f"{twin} and {name} hold the same 5-grams, which would count twice. Remove one."
+            )
+    if len(examples) > 1:
+        listed = "; ".join(f"{name} is {release}" for release, name in examples.items())
+        raise InputError(f"The shards are of several releases ({listed}). Keep those of one.")

@@ -1,0 +1,26 @@
+"""One representation of one bin."""
+
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from lexshift.randomness import stream
+from lexshift.store.arrays import VocabularyFile, read_array, read_stage, write_representation
+from lexshift.vectors.space import Lexicon
+
+
+def run(
+    method: ModuleType,
+    seed: int,
+    source: Path,
+    bin: Path,
+    vocabulary: VocabularyFile,
+    out: Path,
+    condition: str = "reseed",
+    key: str = "",
+    **settings: Any,
+) -> None:
+    rng = stream(seed, method.__name__.rpartition(".")[2], *filter(None, (condition, key)))
+    lexicon = Lexicon(read_array(bin, "uses"), vocabulary.analysed)
+    vectors = method.fit(read_stage(source), lexicon, rng, **settings)
+    write_representation(out, vectors)

@@ -1,0 +1,77 @@
+"""Segments, vocabularies and vectors as .npz files."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+
+from lexshift.corpus.segments import ARRAYS, Segments
+from lexshift.corpus.vocabulary import Vocabulary
+from lexshift.store.files import atomic
+from lexshift.vectors.space import Space
+
+_SPARSE = ("data", "indices", "indptr")
+
+
+def write_arrays(path: Path, **arrays: Any) -> None:
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+
+
+def read_array(path: Path, name: str) -> np.ndarray:
+    with np.load(path) as file:
+        return file[name]
+
+
+def write_segments(path: Path, segments: Segments, **more: Any) -> None:
+    arrays = {name: getattr(segments, name) for name in ARRAYS}
+    write_arrays(path, **arrays, margin=segments.margin, size=segments.size, **more)
+
+
+def read_segments(path: Path) -> Segments:
+    with np.load(path) as file:
+        return Segments(margin=int(file["margin"]), **{name: file[name] for name in ARRAYS})
+
+
+def pack_words(words: list[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def read_words(path: Path) -> list[str]:
+    packed = read_array(path, "words").tobytes().decode()
+    return packed.split("\n") if packed else []
+
+
+def read_vocabulary(path: Path) -> Vocabulary:
+    analysed, new_ids, uses = (read_array(path, name) for name in ("analysed", "new_ids", "uses"))
+    return Vocabulary(read_words(path), int(analysed), new_ids, uses)
+
+
+VocabularyFile = Annotated[Vocabulary, read_vocabulary]
+
+
+def write_representation(path: Path, vectors: Any) -> None:
+    if isinstance(vectors, Space):
+        write_arrays(path, ids=vectors.ids, vectors=vectors.vectors)
+    else:
+        write_arrays(
+            path, shape=vectors.shape, **{name: getattr(vectors, name) for name in _SPARSE}
+        )
+
+
+def read_stage(path: Path) -> Any:
+    """A bin or a representation of it: segments, a space or a sparse matrix."""
+    with np.load(path) as file:
+        if "tokens" in file:
+            return read_segments(path)
+        if "vectors" in file:
+            return Space(file["ids"], file["vectors"])
+        from scipy import sparse  # slow to import, and most jobs on dense vectors never need it
+
+        return sparse.csr_array(tuple(file[name] for name in _SPARSE), tuple(file["shape"]))
+
+
+def read_rows(path: Path, words: int) -> Any:
+    """The vectors of the first `words` words, with a zero row where a word has none."""
+    vectors = read_stage(path)
+    return vectors.first(words) if isinstance(vectors, Space) else vectors[:words]

@@ -1,0 +1,57 @@
+"""A corpus as the step `read` leaves it, and the plan that divides it into periods."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from lexshift.corpus.years import Years
+from lexshift.design.periods import Plan
+from lexshift.store.files import read_json
+
+
+class StoredCorpus:
+    """The files of a corpus folder, and the account that documents and n-grams both have."""
+
+    def __init__(self, folder: str | Path) -> None:
+        self.folder = Path(folder)
+        self.account_file = self.folder / "account.json"  # sizes by year, and notes on the reading
+        self.left_out_file = self.folder / "left_out.json"
+        self.words_file = self.folder / "words.npz"  # sorted; a word's id is its place here
+        self.documents_file = self.folder / "documents.parquet"  # a row for each document id
+        self.texts_file = self.folder / "texts.bin"  # the documents' UTF-8 text, end to end
+        self.shards_file = self.folder / "shards.npz"  # each n-gram shard's word ids as ours
+
+    def year_file(self, year: int) -> Path:
+        return self.folder / "years" / f"{year}.npz"
+
+    @cached_property
+    def account(self) -> dict[str, Any]:
+        return read_json(self.account_file)
+
+    @property
+    def tokens_by_year(self) -> dict[int, int]:
+        return _by_year(self.account["tokens"])
+
+    @property
+    def documents_by_year(self) -> dict[int, int]:
+        return _by_year(self.account["documents"])
+
+    def years_in(self, periods: Sequence[Years]) -> list[int]:
+        """Those that have any text."""
+        years = sorted(self.tokens_by_year)
+        return [year for year in years if any(first <= year <= last for first, last in periods)]
+
+
+def read_plan(path: Path) -> Plan:
+    stored = read_json(path)
+    ranges = {key: list(map(tuple, stored[key])) for key in ("periods", "pool", "dropped")}
+    yearly = {key: _by_year(stored[key]) for key in ("quotas", "short_years")}
+    return Plan(**stored | ranges | yearly)
+
+
+PlanFile = Annotated[Plan, read_plan]
+
+
+def _by_year(stored: dict[str, int]) -> dict[int, int]:
+    return {int(year): value for year, value in stored.items()}

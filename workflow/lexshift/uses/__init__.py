@@ -1,0 +1,1 @@
+"""Finding and quoting the uses of a word."""

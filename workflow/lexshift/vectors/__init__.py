@@ -1,0 +1,1 @@
+"""Word vectors of a bin, their change between bins, and its predictors."""

@@ -1,0 +1,52 @@
+# Takes the text of the headline comparison. Makes the word test's false positives and power.
+TRIALS = range(10)
+
+
+rule calibration_trial:
+    """Split the units at random, with and without planted changes."""
+    input:
+        **TEXT,
+        recipe=recipe("analyses.words.calibration.steps.trial", **TESTING),
+    output:
+        nulls=f"{WORK}/calibration/{{number}}-nulls.parquet",
+        planted=f"{WORK}/calibration/{{number}}-planted.parquet",
+    resources:
+        **cost(mb=1200, bins=1, minutes_per_million=0.5),
+    shell:
+        STEP
+
+
+rule calibration_table:
+    """Sum up the trials."""
+    input:
+        recipe=recipe("analyses.words.calibration.steps.table"),
+        nulls=expand(rules.calibration_trial.output.nulls, number=TRIALS),
+        planted=expand(rules.calibration_trial.output.planted, number=TRIALS),
+    output:
+        table=f"{RESULTS}/calibration.csv",
+        findings=findings("calibration"),
+    resources:
+        **cost(mb=600),
+    shell:
+        STEP
+
+
+rule calibration_figure:
+    """Draw false positives and power."""
+    input:
+        recipe=recipe("analyses.words.calibration.figure"),
+        calibration=rules.calibration_table.output.table,
+    output:
+        figure("calibration", "Words"),
+    resources:
+        **cost(mb=600),
+    shell:
+        STEP
+
+
+rule calibration:
+    """What the word test could have shown on this corpus."""
+    input:
+        ACCOUNT,
+        rules.calibration_table.output,
+        rules.calibration_figure.output,

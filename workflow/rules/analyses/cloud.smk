@@ -1,0 +1,58 @@
+# Takes the genuine and shuffled bins. Makes the cloud model's tables and picture.
+
+
+rule cloud_bin:
+    """Find each word's nearest neighbours in one bin, without stop words."""
+    input:
+        recipe=recipe("analyses.cloud.steps.cloud_bin", seed=study.seed),
+        bin=stage("bin"),
+        corpus=CORPUS,
+        vocabulary=VOCABULARY,
+    output:
+        stage("cloud"),
+    group:
+        "bins"
+    resources:
+        **cost(mb=600, bins=1, minutes_per_million=0.3),
+    shell:
+        STEP
+
+
+rule cloud_table:
+    """Compare each word's clouds in consecutive periods."""
+    input:
+        recipe=recipe("analyses.cloud.steps.cloud_table"),
+        genuine=by_period("cloud"),
+        shuffle=by_period("cloud", "shuffle"),
+        plan=PLAN,
+        vocabulary=VOCABULARY,
+    output:
+        table=f"{RESULTS}/cloud.csv",
+        top=f"{RESULTS}/cloud_top.csv",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule cloud_figure:
+    """Draw some words' clouds in two periods, and sum up."""
+    input:
+        recipe=recipe("analyses.cloud.steps.cloud_figure", words=study.cloud.words),
+        table=rules.cloud_table.output.table,
+        plan=PLAN,
+    output:
+        figure=figure("cloud", "Cloud model"),
+        findings=findings("cloud"),
+    resources:
+        **cost(mb=600),
+    shell:
+        STEP
+
+
+rule cloud:
+    """The cloud model's measure of change, beside its control."""
+    input:
+        ACCOUNT,
+        rules.cloud_table.output,
+        rules.cloud_figure.output,

@@ -1,0 +1,144 @@
+# Takes the samples and genuine change. Makes the document shuffles and each law's verdict.
+from lexshift.analyses.laws.definitions import LAWS
+
+REPLICATES = range(1, 6)
+REPLICATE = f"{WORK}/replicates/{{replicate}}/{{position}}-{{stage}}.npz"
+
+# Laws are numbered in paths, since users name theirs freely. The user's come last.
+SIGNS = dict.fromkeys(LAWS) | {law.name: 1 if law.sign == "positive" else -1 for law in study.laws}
+JUDGING = [
+    recipe("analyses.laws.steps.law", str(number), seed=study.seed, name=name, sign=sign)
+    for number, (name, sign) in enumerate(SIGNS.items())
+]
+LOOKING_UP = {
+    str(len(LAWS) + index): recipe(
+        "analyses.laws.steps.law_values",
+        str(index),
+        depends_on=wiring.checksums_of(f"laws.{index}"),
+        **law.model_dump(exclude={"sign"}),
+    )
+    for index, law in enumerate(study.laws)
+}
+
+
+rule document_sizes:
+    """Measure each sampled document, or for n-grams each year."""
+    input:
+        recipe=recipe("analyses.laws.steps.document_sizes"),
+        samples=period_samples,
+    output:
+        f"{WORK}/replicates/document_sizes.npz",
+    group:
+        "prepare"
+    resources:
+        **cost(mb=400, bins=1, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+rule replicate:
+    """Take one bin of one document shuffle to its vectors and predictors."""
+    input:
+        recipe=recipe(
+            "analyses.laws.steps.replicate", seed=study.seed, dimensions=study.svd.dimensions
+        ),
+        samples=period_samples,
+        sizes=rules.document_sizes.output,
+        vocabulary=VOCABULARY,
+    output:
+        ppmi=REPLICATE.replace("{stage}", "ppmi"),
+        svd=REPLICATE.replace("{stage}", "svd"),
+        predictors=REPLICATE.replace("{stage}", "predictors"),
+    group:
+        "bins"
+    resources:
+        **cost(mb=600, bins=1, minutes_per_million=0.3),
+    shell:
+        STEP
+
+
+use rule change as replicate_change with:
+    input:
+        recipe=recipe("steps.vectors.change", "replicate"),
+        vectors=lambda wildcards: expand(
+            REPLICATE,
+            replicate=wildcards.replicate,
+            position=range(len(periods())),
+            stage=wildcards.representation,
+        ),
+        vocabulary=VOCABULARY,
+    output:
+        f"{WORK}/replicates/{{replicate}}/change/{{representation}}.npz",
+
+
+rule law_values:
+    """Look up the predictor of a user's law."""
+    input:
+        recipe=lambda wildcards: LOOKING_UP[wildcards.number],
+        corpus=CORPUS,
+        plan=PLAN,
+        vocabulary=VOCABULARY,
+    output:
+        f"{WORK}/laws/{{number}}/values.npz",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule law:
+    """Fit one law in genuine text and in the controls, and give its verdict."""
+    input:
+        recipe=lambda wildcards: JUDGING[int(wildcards.number)],
+        distances=expand(rules.change.output, condition="genuine", allow_missing=True)
+        + expand(rules.replicate_change.output, replicate=REPLICATES, allow_missing=True),
+        predictors=lambda wildcards: by_period("predictors", last=-1)(wildcards)
+        + expand(
+            rules.replicate.output.predictors,
+            replicate=REPLICATES,
+            position=range(len(periods()) - 1),
+        ),
+        values=lambda wildcards: rules.law_values.output if wildcards.number in LOOKING_UP else [],
+        sizes=rules.document_sizes.output,
+    output:
+        f"{WORK}/laws/{{number}}/{{representation}}.json",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule laws_table:
+    """Gather the verdicts, and last that on the word test's effect."""
+    input:
+        recipe=recipe("analyses.laws.steps.laws_table", control=SHUFFLED, depends_on=len(SIGNS)),
+        verdicts=expand(rules.law.output, number=range(len(SIGNS)), representation=["ppmi", "svd"])
+        + [f"{WORK}/words/effect_slope.json"],
+    output:
+        table=f"{RESULTS}/laws.csv",
+        findings=findings("laws"),
+    resources:
+        **cost(mb=500),
+    shell:
+        STEP
+
+
+rule laws_figure:
+    """Draw the forest plot."""
+    input:
+        recipe=recipe("analyses.laws.figure"),
+        laws=rules.laws_table.output.table,
+    output:
+        figure("laws", "Laws"),
+    resources:
+        **cost(mb=600),
+    shell:
+        STEP
+
+
+rule laws:
+    """Each law's effect beside its effect in shuffled documents."""
+    input:
+        ACCOUNT,
+        rules.laws_table.output,
+        rules.laws_figure.output,

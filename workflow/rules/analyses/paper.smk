@@ -1,0 +1,158 @@
+# Takes change and its predictors. Makes the statistics, Table 1 and Figures 1-3.
+
+
+rule distortion:
+    """Measure how far the SVD moves each PPMI row in the subsamples."""
+    input:
+        recipe=recipe("analyses.paper.steps.distortion", depends_on=len(DRAWS)),
+        ppmi=subsamples("ppmi"),
+        svd=subsamples("svd"),
+        vocabulary=VOCABULARY,
+    output:
+        f"{WORK}/distortion.npz",
+    resources:
+        **cost(mb=400, bins=0.2, minutes_per_million=0.05),
+    shell:
+        STEP
+
+
+use rule noise_table as distortion_table with:
+    input:
+        **SUBSAMPLED,
+        recipe=recipe("steps.vectors.noise_table", "distortion", representations=["svd"]),
+        totals=rules.distortion.output,
+    output:
+        f"{RESULTS}/distortion.parquet",
+
+
+rule refit:
+    """Represent the first subsample again, with another seed."""
+    input:
+        recipe=lambda wildcards: REPRESENTING[wildcards.representation],
+        source=lambda wildcards: subsamples(
+            registry.REPRESENTATIONS[wildcards.representation].made_from
+        )[0],
+        bin=subsamples("bin")[0],
+        vocabulary=VOCABULARY,
+    output:
+        f"{WORK}/refit/{{representation}}.npz",
+    group:
+        "bins"
+    resources:
+        **cost(mb=600, bins=1, minutes_per_million=0.3),
+    shell:
+        STEP
+
+
+rule reseed:
+    """Measure the change that the algorithm alone invents."""
+    input:
+        recipe=recipe("analyses.paper.steps.reseed", representations=study.representations),
+        first=[subsamples(name)[0] for name in study.representations],
+        second=expand(rules.refit.output, representation=study.representations),
+        noise=rules.noise_table.output,
+        vocabulary=VOCABULARY,
+    output:
+        f"{RESULTS}/reseed.csv",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule statistics:
+    """Fit the mixed models, correlate change with frequency, and check the control."""
+    input:
+        recipe=recipe("analyses.paper.steps.statistics"),
+        change=rules.change_table.output,
+        noise=rules.noise_table.output,
+        distortion=rules.distortion_table.output,
+    output:
+        models=f"{RESULTS}/table1.csv",
+        correlations=f"{RESULTS}/correlations.csv",
+        validity=f"{RESULTS}/validity.csv",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule table1:
+    """Set Table 1 in the paper's layout, beside its published values."""
+    input:
+        recipe=recipe("analyses.paper.table1"),
+        models=rules.statistics.output.models,
+    output:
+        markdown=shown("table1.md", "Outta Control"),
+        latex=f"{RESULTS}/table1.tex",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule paper_findings:
+    """Say in a few sentences what came out."""
+    input:
+        **rules.statistics.output,
+        recipe=recipe("analyses.paper.findings"),
+    output:
+        findings("paper"),
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule figure1:
+    """Draw change between subsamples against frequency."""
+    input:
+        recipe=recipe("analyses.paper.figures.figure1"),
+        noise=rules.noise_table.output,
+        reseed=rules.reseed.output,
+        pool=POOL,
+    output:
+        figure("figure1", "Outta Control"),
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule figure2:
+    """Draw the SVD's distortion against frequency."""
+    input:
+        recipe=recipe("analyses.paper.figures.figure2"),
+        distortion=rules.distortion_table.output,
+        pool=POOL,
+    output:
+        figure("figure2", "Outta Control"),
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule figure3:
+    """Draw genuine change beside shuffled change."""
+    input:
+        recipe=recipe("analyses.paper.figures.figure3"),
+        change=rules.change_table.output,
+        plan=PLAN,
+    output:
+        figure("figure3", "Outta Control"),
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule paper:
+    """Table 1 and Figures 1-3 of "Outta Control"."""
+    input:
+        ACCOUNT,
+        rules.change_table.output,
+        rules.statistics.output,
+        rules.table1.output,
+        rules.paper_findings.output,
+        rules.figure1.output + rules.figure2.output + rules.figure3.output,

@@ -1,0 +1,58 @@
+# Takes the subsamples. Makes the lemmas' table and figure.
+
+
+rule lemmas:
+    """Check each lemma by simulation."""
+    input:
+        recipe=recipe("analyses.theory.steps.lemmas", seed=study.seed),
+    output:
+        f"{RESULTS}/lemmas.csv",
+    resources:
+        **cost(mb=500),
+    shell:
+        STEP
+
+
+use rule noise_table as counts_noise with:
+    input:
+        **SUBSAMPLED,
+        recipe=recipe("steps.vectors.noise_table", "counts", representations=["counts"]),
+        totals=expand(PAIR_TOTALS, representation="counts", share=range(PAIR_SHARES)),
+    output:
+        f"{WORK}/counts_noise.parquet",
+
+
+rule sampling_theory:
+    """Predict each word's change between subsamples from its contexts in the pool."""
+    input:
+        **SUBSAMPLED,
+        recipe=recipe("analyses.theory.steps.sampling"),
+        noise=rules.counts_noise.output,
+    output:
+        f"{RESULTS}/sampling.parquet",
+    resources:
+        **cost(mb=600, bins=1, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+rule lemmas_figure:
+    """Draw predicted against simulated and observed."""
+    input:
+        recipe=recipe("analyses.theory.figure"),
+        lemmas=rules.lemmas.output,
+        sampling=rules.sampling_theory.output,
+    output:
+        figure("lemmas", "Theory"),
+    resources:
+        **cost(mb=600),
+    shell:
+        STEP
+
+
+rule theory:
+    """The paper's lemmas against simulation, and against this corpus."""
+    input:
+        ACCOUNT,
+        rules.lemmas.output,
+        rules.lemmas_figure.output,

@@ -1,0 +1,98 @@
+# Takes the vectors. Makes change between periods, change between subsamples, and aligned vectors.
+
+# The pairs of subsamples are many, so several jobs share them.
+PAIR_SHARES = 4
+PAIR_TOTALS = f"{WORK}/pairs/{{representation}}/{{share}}.npz"
+SUBSAMPLED = {"pool": POOL, "draw": subsamples("bin")[0], "vocabulary": VOCABULARY}
+DENSE = list(study.dimensions())
+
+
+rule change:
+    """Measure change between consecutive bins."""
+    input:
+        recipe=recipe("steps.vectors.change"),
+        vectors=lambda wildcards: by_period(wildcards.representation, wildcards.condition)(
+            wildcards
+        ),
+        vocabulary=VOCABULARY,
+    output:
+        f"{WORK}/change/{{condition}}/{{representation}}.npz",
+    resources:
+        **cost(mb=400, bins=0.3, minutes_per_million=0.05),
+    shell:
+        STEP
+
+
+rule change_table:
+    """Join change to the predictors of the earlier bin."""
+    input:
+        recipe=recipe(
+            "steps.vectors.change_table",
+            conditions=COMPARED,
+            representations=study.representations,
+        ),
+        distances=expand(
+            rules.change.output, condition=COMPARED, representation=study.representations
+        ),
+        predictors=by_period("predictors", COMPARED, last=-1),
+        vocabulary=VOCABULARY,
+        plan=PLAN,
+    output:
+        f"{RESULTS}/change.parquet",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule subsample_pairs:
+    """Measure change between pairs of subsamples."""
+    input:
+        recipe=recipe("steps.vectors.subsample_pairs", shares=PAIR_SHARES, depends_on=len(DRAWS)),
+        vectors=lambda wildcards: subsamples(wildcards.representation),
+        vocabulary=VOCABULARY,
+    output:
+        PAIR_TOTALS,
+    resources:
+        **cost(mb=500, bins=0.7, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+rule noise_table:
+    """Average change over all pairs of subsamples."""
+    input:
+        **SUBSAMPLED,
+        recipe=recipe("steps.vectors.noise_table", representations=study.representations),
+        totals=expand(PAIR_TOTALS, representation=study.representations, share=range(PAIR_SHARES)),
+    output:
+        f"{RESULTS}/noise.parquet",
+    resources:
+        **cost(),
+    shell:
+        STEP
+
+
+rule vectors:
+    """Align the genuine periods' vectors, for notebooks."""
+    input:
+        recipe=recipe("steps.vectors.aligned_vectors", representations=DENSE),
+        vectors=by_period(DENSE),
+        plan=PLAN,
+        vocabulary=VOCABULARY,
+    output:
+        f"{RESULTS}/vectors.parquet",
+    resources:
+        **cost(mb=600, bins=0.1),
+    shell:
+        STEP
+
+
+use rule vectors as svd_vectors with:
+    input:
+        recipe=recipe("steps.vectors.aligned_vectors", "svd", representations=["svd"]),
+        vectors=by_period("svd"),
+        plan=PLAN,
+        vocabulary=VOCABULARY,
+    output:
+        f"{RESULTS}/svd_vectors.parquet",

@@ -1,0 +1,95 @@
+# Takes the corpus folder. Makes the periods, their equal samples and the vocabulary.
+LIBRARIES = libraries()
+SAMPLE_RECIPE = recipe(f"steps.corpus.{SAMPLING}", seed=study.seed)
+POOL_RECIPE = recipe(
+    f"steps.corpus.{SAMPLING}", "pool", seed=study.seed, pool=study.subsamples.pool
+)
+
+
+checkpoint plan:
+    """Settle the periods, their size and the pool of the subsamples."""
+    input:
+        recipe=recipe("steps.corpus.plan", periods=study.periods, per_year=PER_YEAR),
+        corpus=corpus_once_the_graph_is_built,
+    output:
+        PLAN,
+    localrule: True
+    resources:
+        **cost(mb=200),
+    shell:
+        STEP
+
+
+complete_rules()
+
+
+rule sample:
+    """Cut a period down to the size of the smallest, or gather the pool."""
+    input:
+        recipe=lambda wildcards: POOL_RECIPE if wildcards.sample == "pool" else SAMPLE_RECIPE,
+        corpus=CORPUS,
+        plan=PLAN,
+    output:
+        SAMPLE,
+    resources:
+        **cost(mb=400, bins=1, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+rule vocabulary:
+    """Choose the words that get vectors, and those that are analysed."""
+    input:
+        recipe=recipe("steps.corpus.vocabulary", **study.section("vocabulary")),
+        corpus=CORPUS,
+        samples=period_samples,
+    output:
+        VOCABULARY,
+    resources:
+        **cost(mb=500),
+    shell:
+        STEP
+
+
+rule corpus_table:
+    """Give the account of the corpus."""
+    input:
+        recipe=recipe("steps.corpus.corpus_table", **study.section("vocabulary")),
+        corpus=CORPUS,
+        plan=PLAN,
+        samples=period_samples,
+        vocabulary=VOCABULARY,
+    output:
+        periods=shown("corpus.csv", "Corpus"),
+        omitted=f"{RESULTS}/left_out.csv",
+        filters=f"{RESULTS}/filters.csv",
+        findings=findings("corpus"),
+    resources:
+        **cost(mb=500),
+    shell:
+        STEP
+
+
+rule facts:
+    """Note the libraries, and the settings that followed from the corpus."""
+    input:
+        recipe=recipe(
+            "steps.corpus.facts",
+            depends_on=LIBRARIES,
+            libraries=list(LIBRARIES),
+            dimensions=study.dimensions(),
+        ),
+        corpus=CORPUS,
+        plan=PLAN,
+        pool=POOL,
+        vocabulary=VOCABULARY,
+    output:
+        wiring.facts,
+    resources:
+        **cost(mb=300),
+    shell:
+        STEP
+
+
+complete_rules(group="prepare")
+ACCOUNT = rules.corpus_table.output + rules.facts.output

@@ -1,0 +1,74 @@
+# Takes the samples. Makes the bins of every condition, their vectors, and the predictors of change.
+CONDITION_SETTINGS = {"subsample": {"size": study.subsamples.size}}
+DEALING = {
+    name: recipe(
+        "steps.vectors.make_bin",
+        name,
+        {"dealer": condition.module},
+        seed=study.seed,
+        **CONDITION_SETTINGS.get(name, {}),
+    )
+    for name, condition in registry.CONDITIONS.items()
+}
+REPRESENTING = {
+    name: recipe(
+        "steps.vectors.represent",
+        name,
+        {"method": representation.module},
+        seed=study.seed,
+        **study.section(name),
+    )
+    for name, representation in registry.REPRESENTATIONS.items()
+}
+
+
+rule bin:
+    """Make one period of one condition, or one subsample."""
+    input:
+        recipe=lambda wildcards: DEALING[wildcards.condition],
+        samples=samples_of_bin,
+        vocabulary=VOCABULARY,
+    output:
+        stage("bin"),
+    resources:
+        **cost(mb=400, bins=1, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+for name, representation in registry.REPRESENTATIONS.items():
+
+    rule:
+        """Represent the words of one bin."""
+        name:
+            name
+        input:
+            recipe=REPRESENTING[name],
+            source=stage(representation.made_from),
+            bin=stage("bin"),
+            vocabulary=VOCABULARY,
+        output:
+            stage(name),
+        resources:
+            **cost(mb=600, bins=1, minutes_per_million=0.3),
+        shell:
+            STEP
+
+
+rule predictors:
+    """Measure frequency, polysemy and prototypicality in one bin."""
+    input:
+        recipe=recipe("steps.vectors.predictors", seed=study.seed),
+        bin=stage("bin"),
+        ppmi=stage("ppmi"),
+        svd=stage("svd"),
+        vocabulary=VOCABULARY,
+    output:
+        stage("predictors"),
+    resources:
+        **cost(mb=500, bins=0.5, minutes_per_million=0.1),
+    shell:
+        STEP
+
+
+complete_rules(group="bins")
