@@ -5,7 +5,7 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 min_version("9.27")
-HOME = Path(workflow.basedir)
+HOME = Path(workflow.snakefile).parent
 sys.path.insert(0, str(HOME / "workflow"))
 
 
@@ -26,7 +26,7 @@ include: "workflow/rules/report.smk"
 
 rule report:
     """Every analysis that is on, and one page that presents them. The default."""
-    default_target: True
+    default_target: not IS_MODULE
     input:
         rules.report_page.input.results,
         rules.report_page.output,
@@ -39,8 +39,8 @@ if workflow.is_main_process:
 
 
 onstart:
-    wiring.start(workflow.local_exec, HOME)
+    start()
 
 
 onsuccess:
-    logger.info(wiring.finish(workflow.dag.jobs), extra={"for_user": True})
+    finish()

@@ -80,14 +80,18 @@ class BaselineStudy:
             pool = text.where((plan.pool[0][0] <= years) & (years <= plan.pool[-1][1]))
             tokens = np.concatenate([period.tokens for period in genuine])
             self.vocabulary: Vocabulary
-            self.vocabulary, new_ids = choose_vocabulary(
+            self.vocabulary = choose_vocabulary(
                 words,
                 np.bincount(tokens, minlength=len(words)),
                 len(genuine),
                 **self.study.section("vocabulary"),
             )
-            pool, *genuine = (Text(new_ids[t.tokens], t.sentences) for t in (pool, *genuine))
-            whole = Text(new_ids[tokens], np.concatenate([t.sentences for t in genuine]))
+            pool, *genuine = (
+                Text(self.vocabulary.new_ids[t.tokens], t.sentences) for t in (pool, *genuine)
+            )
+            whole = Text(
+                self.vocabulary.new_ids[tokens], np.concatenate([t.sentences for t in genuine])
+            )
             size = self.study.subsamples.size or len(pool.tokens) // DRAWS_IN_POOL
             draws = [self._deal(pool, size, 1)[0] for _ in range(self.study.subsamples.count)]
             shuffle = self._deal(whole, plan.size, len(genuine))

@@ -14,7 +14,7 @@ from sklearn.utils.extmath import randomized_svd
 from statsmodels.regression.mixed_linear_model import MixedLM
 
 from lexshift.corpus.scanner import LONGEST_SENTENCE
-from lexshift.corpus.spelling import clean_text, word_of
+from lexshift.corpus.words import WordDefinition
 from lexshift.vectors.space import WINDOW
 
 _STOPS = ".!?…。！？｡؟۔।॥։።፧\u2029"
@@ -38,7 +38,7 @@ def pattern_for(texts: Iterable[str]) -> re.Pattern[str]:
     `re` has no Unicode categories, so those of the texts' characters are spelt out. That is faster
     to match than `\\w`, and is left out of the timings.
     """
-    alphabet = set().union(*map(clean_text, texts), "a\u03010 ")
+    alphabet = set().union(*texts, "a\u03010 ")
     letter, mark, digit, space = (
         re.escape("".join(sorted(c for c in alphabet if unicodedata.category(c)[0] == category)))
         for category in "LMNZ"
@@ -58,7 +58,7 @@ class _Ids(dict[str, int]):
         if form[0] in _STOPS or form[0] == "\n":
             self[form] = _END
         else:
-            word = word_of(form)
+            word = WordDefinition().word_of(form)
             self[form] = self.words.setdefault(word, len(self.words)) if word else _NOT_A_WORD
         return self[form]
 
@@ -67,7 +67,9 @@ def tokenise(texts: Iterable[str], pattern: re.Pattern[str]) -> tuple[Text, list
     """The text, its words in order of appearance, and the number of each token's document."""
     ids = _Ids()
     parts = [
-        np.fromiter(map(ids.__getitem__, chain(pattern.findall(clean_text(text)), ".")), np.int32)
+        np.fromiter(
+            map(ids.__getitem__, chain(pattern.findall(text.replace("\r\n", "\n")), ".")), np.int32
+        )
         for text in texts
     ]
     found = np.concatenate(parts)

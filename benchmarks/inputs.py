@@ -5,8 +5,7 @@ import pyarrow as pa
 
 from lexshift.corpus.document import Document
 from lexshift.corpus.ngrams.lines import ORDER
-from lexshift.corpus.readers import collection as documents
-from lexshift.corpus.readers import sotu
+from lexshift.corpus.readers import collection, sotu
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.corpus.tokeniser import Tokeniser
@@ -21,7 +20,7 @@ def documents_of(corpus: str) -> list[Document]:
     """The documents at a path, or for "sotu" those of the default study."""
     if corpus == "sotu":
         return [document for document in sotu.read() if 1820 <= document.year <= 1919]
-    return [found for found in documents.read(corpus) if isinstance(found, Document)]
+    return [found for found in collection.read(corpus) if isinstance(found, Document)]
 
 
 def at_most(documents: list[Document], characters: int) -> list[Document]:
@@ -38,8 +37,8 @@ def sampled(documents: list[Document], tokens: int) -> tuple[Segments, Vocabular
     segments = draw([Source.of(whole)], min(tokens, whole.size), stream(0, "benchmark"))
     words = list(tokeniser.ids)
     uses = word_uses(segments, len(words))
-    vocabulary, new_ids = choose_vocabulary(words, uses, 1, size=100_000, analysed=10_000)
-    recode(segments, new_ids)
+    vocabulary = choose_vocabulary(words, uses, 1, size=100_000, analysed=10_000)
+    recode(segments, vocabulary.new_ids)
     return segments, vocabulary
 
 
@@ -59,8 +58,6 @@ def ranked(documents: list[Document]) -> tuple[Segments, list[str]]:
     """All the documents' sentences, with words numbered by frequency, and those words."""
     tokeniser = Tokeniser()
     segments, _ = tokeniser.encode(documents)
-    vocabulary, new_ids = choose_vocabulary(
-        list(tokeniser.ids), tokeniser.tallies[0], 1, 10**6, 10**6
-    )
-    recode(segments, new_ids)
+    vocabulary = choose_vocabulary(list(tokeniser.ids), tokeniser.tallies[0], 1, 10**6, 10**6)
+    recode(segments, vocabulary.new_ids)
     return segments, vocabulary.words

@@ -18,13 +18,14 @@ import pandas as pd
 
 from inputs import documents_of
 from lexshift.analyses.laws.definitions import LAWS
-from lexshift.analyses.laws.steps import document_sizes as units
-from lexshift.analyses.laws.steps import law, replicate
+from lexshift.analyses.laws.steps import document_sizes, law, replicate
 from lexshift.corpus.document import Document
 from lexshift.design import genuine
 from lexshift.randomness import stream
-from lexshift.steps.corpus import plan, read_documents, sample_documents, vocabulary
+from lexshift.steps.corpus import plan, read_documents, sample, vocabulary
 from lexshift.steps.vectors import change, make_bin, predictors, represent
+from lexshift.store.arrays import read_vocabulary
+from lexshift.store.corpus import StoredCorpus, read_plan
 from lexshift.store.files import read_json
 from lexshift.vectors import counts, ppmi, svd
 
@@ -44,14 +45,15 @@ def trials(documents: list[Document], seed: int, work: Path) -> list[dict[str, A
         replace(each, year=int(years[at]), last_year=None)
         for each, at in zip(documents, dealt, strict=True)
     ]
-    corpus, design, words = work / "corpus", work / "plan", work / "vocabulary"
-    read_documents.run(SimpleNamespace(read=lambda: redated), {}, corpus)
-    plan.run([[year, year] for year in years.tolist()], corpus, design)
-    samples = [work / f"sample{year}" for year in years]
-    for year, sample in zip(years, samples, strict=True):
-        sample_documents.run(seed, str(year), corpus, design, sample)
-    vocabulary.run(100_000, 10_000, corpus, samples, words)
-    units.run(samples, work / "units")
+    corpus = StoredCorpus(work / "corpus")
+    read_documents.run(SimpleNamespace(read=lambda: redated), {}, corpus.folder)
+    plan.run([[year, year] for year in years.tolist()], corpus, work / "plan")
+    samples, sizes = [work / f"sample{year}" for year in years], work / "sizes"
+    for year, out in zip(years, samples, strict=True):
+        sample.run(seed, str(year), corpus, read_plan(work / "plan"), out)
+    vocabulary.run(100_000, 10_000, corpus, samples, work / "vocabulary")
+    words = read_vocabulary(work / "vocabulary")
+    document_sizes.run(samples, sizes)
 
     def file(stage: str, condition: int, position: int) -> Path:
         return work / f"{stage}-{condition}-{position}"
@@ -63,12 +65,14 @@ def trials(documents: list[Document], seed: int, work: Path) -> list[dict[str, A
             [(counts, {}), (ppmi, {}), (svd, {"dimensions": None})]
         ):
             represent.run(
-                module, seed, str(at), own[index], own[0], words, own[index + 1], **settings
+                module, seed, own[index], own[0], words, own[index + 1], str(at), **settings
             )
-        predictors.run(seed, str(at), own[0], own[2], own[3], words, own[4])
+        predictors.run(seed, "genuine", at, own[0], own[2], own[3], words, own[4])
         for number in range(1, 6):
             outputs = (file(stage, number, at) for stage in ("ppmi", "svd", "predictors"))
-            replicate.run(seed, None, number, at, samples, work / "units", words, *outputs)
+            replicate.run(
+                seed, {"svd": {"dimensions": None}}, number, at, samples, sizes, words, *outputs
+            )
 
     found = []
     earlier = [
@@ -79,7 +83,7 @@ def trials(documents: list[Document], seed: int, work: Path) -> list[dict[str, A
         for number, out in enumerate(distances):
             change.run([file(stage, number, at) for at in range(len(years))], words, out)
         for name in LAWS:
-            law.run(seed, name, None, stage, distances, earlier, [], work / "units", work / "trial")
+            law.run(seed, name, None, stage, distances, earlier, [], sizes, work / "trial")
             found.append(read_json(work / "trial"))
     return found
 

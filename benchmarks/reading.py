@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lexshift.corpus.document import Document
 from lexshift.corpus.listing import visible_files
-from lexshift.corpus.readers import collection as documents
+from lexshift.corpus.readers import collection
 from metering import metered_python
 
 COPIES = 10
@@ -23,9 +23,9 @@ SMALL_FILE_CHARACTERS = 1000
 SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 READ = """
 import sys, pathlib
-from lexshift.corpus.readers import documents
-from lexshift.steps.read_documents import run
-run(documents, {"path": sys.argv[1]}, pathlib.Path(sys.argv[2]))
+from lexshift.corpus.readers import collection
+from lexshift.steps.corpus.read_documents import run
+run(collection, {"path": sys.argv[1]}, pathlib.Path(sys.argv[2]))
 """
 
 
@@ -56,7 +56,7 @@ def linked_copies(corpus: Path, folder: Path) -> Path:
 
 
 def excerpts(corpus: Path) -> Iterator[tuple[int, str]]:
-    for item in documents.read(str(corpus)):
+    for item in collection.read(str(corpus)):
         if isinstance(item, Document):
             for start in range(0, len(item.text), SMALL_FILE_CHARACTERS):
                 yield item.year, item.text[start : start + SMALL_FILE_CHARACTERS]

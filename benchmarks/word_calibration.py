@@ -14,16 +14,16 @@ from inputs import documents_of, ranked
 from lexshift.analyses.words.calibration.summary import summarise
 from lexshift.analyses.words.calibration.trials import null_trial, planted_trial
 from lexshift.corpus.segments import NO_WORD, Segments, ngram_segments
-from lexshift.design.planting import Side
+from lexshift.design.planting import UnitText
 from lexshift.randomness import stream
 
 
-def as_ngrams(segments: Segments) -> Side:
+def as_ngrams(segments: Segments) -> UnitText:
     """Every 5-gram inside a sentence, with its year as its unit."""
     sentence = np.repeat(np.arange(len(segments)), segments.targets)
     windows = np.lib.stride_tricks.sliding_window_view(segments.tokens, 5)
     whole = (sentence[:-4] == sentence[4:]) & (windows[:, 2] != NO_WORD)
-    return Side(
+    return UnitText(
         ngram_segments(windows[whole], np.ones(whole.sum())), segments.years[sentence[:-4][whole]]
     )
 
@@ -42,7 +42,7 @@ def main() -> None:
     segments, words = ranked(documents)
     labels = [each.metadata[options.unit] if options.unit else each.id for each in documents]
     units = np.unique(labels, return_inverse=True)[1][segments.documents]
-    text = as_ngrams(segments) if options.ngrams else Side(segments, units)
+    text = as_ngrams(segments) if options.ngrams else UnitText(segments, units)
     print(f"{len(np.unique(text.units)):,} units, {text.segments.size:,} tokens")
 
     nulls = pd.DataFrame(
@@ -51,7 +51,7 @@ def main() -> None:
     print(nulls.mean().to_string(), flush=True)
     if options.plantings:
         trials = (
-            planted_trial(text, len(words), stream(n, "plant")).assign(trial=n)
+            planted_trial(text, len(words), stream(n, "plant"), {"svd": {}}).assign(trial=n)
             for n in range(options.plantings)
         )
         table = summarise(nulls, pd.concat(trials, ignore_index=True))

@@ -1,6 +1,7 @@
 """A generated corpus, and the real Snakefile run on it."""
 
 import os
+import shutil
 import subprocess
 import sys
 from itertools import product
@@ -64,6 +65,13 @@ def write_corpus(path, **options):
 
 def write_study(folder, config):
     (folder / "study.yaml").write_text(yaml.safe_dump(config))
+
+
+def copy_of_the_workflow(root):
+    for part in ("workflow", "profiles", "config", "envs"):
+        shutil.copytree(ROOT / part, root / part)
+    shutil.copy(ROOT / "Snakefile", root)
+    return root
 
 
 def snakemake_command(folder, *arguments, root=ROOT, cores=2):

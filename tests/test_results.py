@@ -1,10 +1,12 @@
 import json
 import shutil
 
+import pandas as pd
 import pytest
 
+import helpers
 import lexshift
-from helpers import MOVER
+from helpers import MOVER, RELEASE
 from lexshift.errors import InputError
 
 
@@ -53,3 +55,21 @@ def test_a_newer_format_is_refused(results, tmp_path):
     (folder / "provenance.json").write_text(json.dumps({"format_version": 2}))
     with pytest.raises(InputError, match="newer lexshift"):
         lexshift.load(folder)
+
+
+def test_the_first_release_s_results_open_whole():
+    old = lexshift.load(RELEASE / "results" / "speeches")
+    assert len(old.tables) == 22
+    assert all(len(getattr(old, name).columns) > 1 for name in set(old.tables) - {"neighbours"})
+    assert old.periods == [1900, 1910]
+    assert len(old.neighbours("NaN", 1900)) == 10
+
+
+def test_the_first_release_s_record_runs_and_gives_its_numbers(tmp_path):
+    old = lexshift.load(RELEASE / "results" / "speeches")
+    for file in (RELEASE / "speeches.csv", old.folder / "provenance.json"):
+        shutil.copy(file, tmp_path)
+    done = helpers.lexshift(tmp_path, "run", "provenance.json", "results/speeches/words.csv")
+    assert done.returncode == 0, done.stderr
+    new = lexshift.load(tmp_path / "results" / "speeches").words
+    pd.testing.assert_frame_equal(new[old.words.columns], old.words)

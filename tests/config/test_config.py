@@ -1,5 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 import yaml
+from jsonschema import Draft202012Validator
 
 from helpers import ROOT
 from lexshift.config.study import load_study
@@ -58,3 +62,13 @@ def test_only_the_default_study_has_the_default_study_s_values():
 def test_shipped_studies_are_valid(path):
     config = yaml.safe_load(path.read_text())
     assert load_study(config).name == config["name"]
+
+
+def test_the_schema_is_the_model_s_and_accepts_the_shipped_studies():
+    file = ROOT / "workflow" / "schemas" / "config.schema.yaml"
+    printed = subprocess.check_output([sys.executable, "-m", "lexshift.config.schema"], text=True)
+    assert printed == file.read_text()
+    validator = Draft202012Validator(yaml.safe_load(printed))
+    for config in (ROOT / "config").glob("*.yaml"):
+        validator.validate(yaml.safe_load(config.read_text()))
+    assert not validator.is_valid({"corpus": {"path": "x"}, "words": {"units": "author"}})

@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import io
 import os
 import re
@@ -12,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from helpers import RELEASE
 from lexshift.corpus.ngrams import lines, reduction
 from lexshift.corpus.ngrams.releases import shard_paths
 from lexshift.corpus.segments import Segments, ngram_segments
@@ -21,14 +23,15 @@ from lexshift.design.periods import make_plan
 from lexshift.engine.shards import cache_entries
 from lexshift.errors import InputError
 from lexshift.numerics.hypergeometric import hypergeometric
-from lexshift.steps.corpus import plan, read_ngrams, sample_ngrams, shard
+from lexshift.steps.corpus import plan, read_ngrams, shard
+from lexshift.steps.corpus import sample as sample_step
 from lexshift.store import samples
 from lexshift.store.arrays import read_segments, read_words, write_segments
 from lexshift.store.corpus import StoredCorpus, read_plan
 from lexshift.store.files import read_json
 from lexshift.store.shard_files import write_shard
 from lexshift.vectors.counts import cooccurrences
-from shards import RELEASES, five_grams, packed, shard_text
+from shards import RELEASES, five_grams, packed, serving, shard_text
 
 TEXT = 'The cat said " Don\'t go , the Café is shut " in 1990 . THE CAT said no_go to null again .'
 COUNTS = five_grams([(1900, TEXT), (1900, TEXT.lower()), *[(1901, TEXT)] * 3, (1910, TEXT)])
@@ -56,7 +59,7 @@ def ingest(tmp_path):
 
 def sampled(corpus, sample, seed=0, per_year=10**6):
     plan.run([[1900, 1909], [1910, 1919]], corpus, corpus.folder / "plan", per_year)
-    sample_ngrams.run(
+    sample_step.run(
         seed,
         sample,
         corpus,
@@ -259,3 +262,16 @@ def test_n_grams_in_pieces_are_dealt_as_one_word_sentences_are(tmp_path, monkeyp
         assert found.size == size
         assert found.tokens.tolist() == expected.tokens.repeat(5).tolist()
         assert found.weights.tolist() == expected.weights.tolist()
+
+
+def test_the_first_release_s_cache_entry_is_used_without_a_download(ingest, tmp_path):
+    with serving({}) as server:
+        url = f"{server.url}/s.gz"
+        entry = f"cache/format-2/s.gz.{hashlib.sha256(url.encode()).hexdigest()[:16]}"
+        shutil.copytree(RELEASE / "shard", tmp_path / entry)
+        cached = sampled(ingest([url]), "pool")
+        assert server.requests == []
+    fresh = sampled(ingest({"s.gz": (RELEASE / "shard.gz").read_bytes()}), "pool")
+    assert cached.size > 1000
+    assert np.array_equal(cached.tokens, fresh.tokens)
+    assert np.array_equal(cached.weights, fresh.weights)

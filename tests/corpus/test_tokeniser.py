@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexshift.corpus.document import Document
+from lexshift.corpus.document import Document, Token
 from lexshift.corpus.scanner import OTHER, running_text
 from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.corpus.words import WordDefinition, likely_names
 
 
 def sentences(*texts):
@@ -44,10 +45,40 @@ def test_every_word_of_a_very_long_sentence_counts():
     assert sentences("word " * 50_000) == [" ".join(["word"] * 250)] * 200
 
 
-def test_offsets_point_at_the_first_word():
-    segments, texts = Tokeniser().encode([Document("", 1, "x"), Document("", 1, "“É b.” 1 Çc")])
-    places = zip(segments.documents, segments.offsets, strict=True)
-    assert [texts[text][at:].decode()[0] for text, at in places] == ["x", "É", "Ç"]
+def written(tokeniser, *documents):
+    """Each token's word, and the text that its span covers."""
+    segments, texts = tokeniser.encode(documents)
+    words, owners = list(tokeniser.ids), np.repeat(segments.documents, segments.targets)
+    assert texts == [document.text.encode() for document in documents]
+    return [
+        (words[token], texts[owner][start : start + length].decode())
+        for token, owner, (start, length, _) in zip(
+            segments.tokens, owners, segments.spans.tolist(), strict=True
+        )
+    ]
+
+
+def test_spans_point_into_the_text_as_it_was_written():
+    texts = ["x", "“E\u0301 b.”\r\n1 Çc", "我们要发\r\n展经济，GDP\n\n增长"]
+    assert written(Tokeniser(), *(Document("", 1, text) for text in texts)) == [
+        *[("x", "x"), ("é", "E\u0301"), ("b", "b"), ("çc", "Çc"), ("我们", "我们"), ("要", "要")],
+        *[("发展", "发\r\n展"), ("经济", "经济"), ("gdp", "GDP"), ("增长", "增长")],
+    ]
+
+
+@given(st.lists(st.text("发展经济我们a É。\n\r\x1f1"), min_size=1, max_size=3))
+def test_every_span_spells_its_word(texts):
+    for word, text in written(Tokeniser(), *(Document("", 1, text) for text in texts)):
+        assert word == "".join(text.split()).lower()
+
+
+@pytest.mark.parametrize(("lemmas", "expected"), [(False, "flew"), (True, "fly")])
+def test_a_reader_may_bring_tokens_with_lemmas_and_tags(lemmas, expected):
+    tokens = [Token(0, 3, "Zoë", "PROPN"), Token(4, 8, "fly", "VERB"), Token(8, 9, ".", "PUNCT")]
+    document = Document("", 1, "Zoë flew. Home", sentences=[tokens, [], [Token(10, 14)]])
+    tokeniser = Tokeniser(WordDefinition(lemmas=lemmas))
+    assert written(tokeniser, document) == [("zoë", "Zoë"), (expected, "flew"), ("home", "Home")]
+    assert likely_names(tokeniser.tallies).tolist() == [True, False, False]
 
 
 @given(st.text("abÉж𐐀'’ \n\t.!,1\u0301-"))

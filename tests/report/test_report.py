@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from helpers import MARKUP, MOVER
+from lexshift.config.locations import with_locations
 from lexshift.report.cautions import cautions
-from lexshift.steps.report import _without_places
+from lexshift.steps.report import _last_name
 from lexshift.store.tables import read_table
 
 
@@ -111,8 +112,6 @@ def test_cautions_come_from_the_data():
 
 
 def test_the_report_does_not_tell_where_files_lie():
-    study = {
-        "corpus": {"path": "/home/me/a.csv", "url": "http://me:pw@x"},
-        "laws": [{"path": "x/b"}],
-    }
-    assert _without_places(study) == {"corpus": {"path": "a.csv"}, "laws": [{"path": "b"}]}
+    study = {"corpus": {"path": "a/b.csv", "url": "http://intranet"}, "laws": [{"path": "x/c"}]}
+    shown = with_locations(study, ["laws.0.path"], _last_name)
+    assert shown == {"corpus": {"path": "b.csv", "url": ""}, "laws": [{"path": "c"}]}

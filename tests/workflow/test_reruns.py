@@ -12,8 +12,8 @@ import time
 import pytest
 
 from helpers import (
-    ROOT,
     SMALL_STUDY,
+    copy_of_the_workflow,
     generated_documents,
     run_snakemake,
     snakemake_command,
@@ -40,10 +40,7 @@ class Copy:
 
     def __init__(self, small_run, tmp_path):
         self.folder = shutil.copytree(small_run, tmp_path / "study")
-        self.root = tmp_path / "code"
-        for part in ("workflow", "profiles", "config", "envs"):
-            shutil.copytree(ROOT / part, self.root / part)
-        shutil.copy(ROOT / "Snakefile", self.root)
+        self.root = copy_of_the_workflow(tmp_path / "code")
 
     def append(self, module, text):
         with (self.root / "workflow" / "lexshift" / module).open("a") as file:

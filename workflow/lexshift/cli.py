@@ -2,7 +2,6 @@
 
 import argparse
 import hashlib
-import importlib.metadata
 import os
 import re
 import sys
@@ -11,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from lexshift import __version__
 from lexshift.config.locations import recalled
 from lexshift.config.study import load_study
 from lexshift.engine.guard import claim_folders
@@ -47,8 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="lexshift", description="Measure how words change meaning, and how much is noise."
     )
-    version = f"lexshift {importlib.metadata.version('lexshift')}"
-    parser.add_argument("--version", action="version", version=version)
+    parser.add_argument("--version", action="version", version=f"lexshift {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
     run = commands.add_parser(
@@ -135,5 +134,5 @@ def parse_periods(text: str) -> dict[str, int] | list[list[int]]:
             f"--periods {text} is not understood. Write 1950-2019, 1950-2019/5 or "
             "1810-1860,1960-2010."
         )
-    spans = [span.split("-") for span in text.split(",")]
-    return [[int(span[0]), int(span[-1])] for span in spans]
+    ranges = [period.split("-") for period in text.split(",")]
+    return [[int(period[0]), int(period[-1])] for period in ranges]

@@ -9,3 +9,7 @@ class UnknownWordError(InputError, KeyError):
     """A word that a period has no vector for."""
 
     __str__ = Exception.__str__  # a KeyError would show the message in quotes
+
+
+class UnknownTableError(InputError, AttributeError):
+    """A table that a run did not make."""

@@ -24,12 +24,12 @@ class Representation(NamedTuple):
 
 # In the report's order. Each has its target in workflow/rules/analyses/<name>.smk.
 ANALYSES = {
-    "paper": Analysis("lexshift.analyses.paper", "Experiment"),
-    "laws": Analysis("lexshift.analyses.laws", "Laws"),
-    "words": Analysis("lexshift.analyses.words", "Words"),
-    "calibration": Analysis("lexshift.analyses.words.calibration", "Calibration", is_default=False),
-    "theory": Analysis("lexshift.analyses.theory", "Lemmas"),
-    "cloud": Analysis("lexshift.analyses.cloud", "Cloud model"),
+    "paper": Analysis("analyses.paper", "Experiment"),
+    "laws": Analysis("analyses.laws", "Laws"),
+    "words": Analysis("analyses.words", "Words"),
+    "calibration": Analysis("analyses.words.calibration", "Calibration", is_default=False),
+    "theory": Analysis("analyses.theory", "Lemmas"),
+    "cloud": Analysis("analyses.cloud", "Cloud model"),
 }
 
 READERS = {

@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from lexshift import FORMAT_VERSION
-from lexshift.corpus.spelling import word_of
-from lexshift.errors import InputError, UnknownWordError
+from lexshift.corpus.words import WordDefinition
+from lexshift.errors import InputError, UnknownTableError, UnknownWordError
 from lexshift.ownership import PROVENANCE, digest_of, receipts_in
 from lexshift.store.files import read_json
 from lexshift.store.tables import read_table
@@ -26,12 +26,13 @@ class Vectors:
 
     words: list[str]
     matrix: np.ndarray
+    definition: WordDefinition
 
     def __repr__(self) -> str:
         return f"Vectors({len(self.words):,} words, {self.matrix.shape[1]} dimensions)"
 
     def __contains__(self, word: str) -> bool:
-        return word in self.words or word_of(word) in self.words
+        return word in self.words or self.definition.word_of(word) in self.words
 
     def __getitem__(self, word: str) -> np.ndarray:
         return self.matrix[self._row(word)]
@@ -51,32 +52,19 @@ class Vectors:
 
     def _row(self, word: str) -> int:
         if word not in self:
-            near = ", ".join(difflib.get_close_matches(word_of(word), self.words, 5)) or "none"
+            near = (
+                ", ".join(difflib.get_close_matches(self.definition.word_of(word), self.words, 5))
+                or "none"
+            )
             raise UnknownWordError(
                 f"{word!r} has no vector in this period: it is absent, or too rare to be analysed. "
                 f"Near spellings: {near}."
             )
-        return self.words.index(word if word in self.words else word_of(word))
-
-
-def _table(name: str) -> Any:
-    return property(lambda results: results.table(name), doc=f"The table `{name}`.")
+        return self.words.index(word if word in self.words else self.definition.word_of(word))
 
 
 class Results:
-    """The tables of `results/<name>` as data frames, and its aligned vectors."""
-
-    corpus: pd.DataFrame = _table("corpus")
-    change: pd.DataFrame = _table("change")
-    table1: pd.DataFrame = _table("table1")
-    correlations: pd.DataFrame = _table("correlations")
-    validity: pd.DataFrame = _table("validity")
-    lemmas: pd.DataFrame = _table("lemmas")
-    cloud: pd.DataFrame = _table("cloud")
-    laws: pd.DataFrame = _table("laws")
-    words: pd.DataFrame = _table("words")
-    contexts: pd.DataFrame = _table("contexts")
-    quotations: pd.DataFrame = _table("quotations")
+    """The tables of `results/<name>` as attributes, such as `words`, and its aligned vectors."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser()
@@ -94,6 +82,14 @@ class Results:
 
     def __repr__(self) -> str:
         return f"Results({str(self.folder)!r}: {', '.join(self.tables)})"
+
+    def __getattr__(self, name: str) -> pd.DataFrame:
+        if name.startswith("_") or name in ("folder", "provenance"):  # as when it is being copied
+            raise AttributeError(name)
+        return self.table(name)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.tables]
 
     @property
     def tables(self) -> list[str]:
@@ -122,7 +118,11 @@ class Results:
                     f"{self.periods}, and the representations {held[0].unique().to_pylist()}."
                 )
             values = table["vector"].combine_chunks().flatten().to_numpy()
-            self._vectors[key] = Vectors(table["word"].to_pylist(), values.reshape(len(table), -1))
+            definition = WordDefinition(
+                **self.provenance.get("derived", {}).get("word_definition", {})
+            )
+            matrix = values.reshape(len(table), -1)
+            self._vectors[key] = Vectors(table["word"].to_pylist(), matrix, definition)
         return self._vectors[key]
 
     def neighbours(
@@ -140,7 +140,7 @@ class Results:
             if file in self._recorded():
                 self._require_recorded([file])
                 return self.folder / file
-        raise InputError(
+        raise UnknownTableError(
             f"The last run in {self.folder} made no `{name}`. Run the study without a target, or "
             f"choose from: {', '.join(self.tables)}."
         )

@@ -39,8 +39,6 @@ rule change_table:
         plan=PLAN,
     output:
         f"{RESULTS}/change.parquet",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -67,8 +65,6 @@ rule noise_table:
         totals=expand(PAIR_TOTALS, representation=study.representations, share=range(PAIR_SHARES)),
     output:
         f"{RESULTS}/noise.parquet",
-    resources:
-        **cost(),
     shell:
         STEP
 

@@ -1,14 +1,15 @@
 # Takes the config. Makes the names that all rules share.
-from importlib.util import find_spec
+from functools import cache
 
-from lexshift import registry
+from lexshift import __version__, registry
 from lexshift.config.locations import public
 from lexshift.engine import snakemake_internals
-from lexshift.engine.code_hash import libraries, library_version, template_hashes
+from lexshift.engine.code_hash import libraries, template_identity
 from lexshift.engine.snakemake_internals import STEP
 from lexshift.engine.wiring import wire
 
-wiring = wire(config, bool(workflow.configfiles), HOME / "config" / "config.yaml")
+IS_MODULE = snakemake_internals.is_module(workflow)
+wiring = wire(config, bool(workflow.configfiles) and not IS_MODULE, HOME / "config" / "config.yaml")
 study, recipe, cost, findings = wiring.study, wiring.recipe, wiring.costs, wiring.findings
 WORK, RESULTS = wiring.work, wiring.results
 snakemake_internals.prepare_scheduler(workflow)
@@ -44,8 +45,8 @@ def environment(name):
 
 
 def complete_rules(group=None):
-    """Give the rules so far what every job has: a log, a benchmark and a conda environment."""
-    snakemake_internals.complete_rules(workflow, WORK, environment("lexshift"), group)
+    """Give the rules so far what every job has: a log, a benchmark, a cost and an environment."""
+    snakemake_internals.complete_rules(workflow, WORK, environment("lexshift"), cost(), group)
 
 
 def shown(name, category):
@@ -92,6 +93,19 @@ def by_comparison(pattern):
     return lambda wildcards: expand(pattern, number=range(n if (n := len(periods())) > 2 else 1))
 
 
-def corpus_once_the_graph_is_built(wildcards):
+def start():
+    wiring.start(workflow.local_exec, HOME)
+
+
+def finish():
+    logger.info(wiring.finish(workflow.dag.jobs), extra={"for_user": True})
+
+
+@cache
+def corpus_once_all_rules_are_read():
+    """Input functions are the first to learn the executor, and to see an importer's hooks."""
     snakemake_internals.limit_local_jobs(workflow)
+    if IS_MODULE:
+        snakemake_internals.add_hook(workflow, "onstart", start)
+        snakemake_internals.add_hook(workflow, "onsuccess", finish)
     return CORPUS

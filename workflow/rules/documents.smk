@@ -1,5 +1,5 @@
 # Takes the user's documents. Makes the corpus folder.
-SAMPLING, PER_YEAR, SHUFFLED = "sample_documents", None, "documents"
+PER_YEAR = None
 TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": []}
 READING = study.corpus.reading()
 

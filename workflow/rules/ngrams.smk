@@ -1,5 +1,5 @@
 # Takes Google Books 5-gram shards, local or remote. Fills the cache and makes the corpus folder.
-SAMPLING, PER_YEAR, SHUFFLED = "sample_ngrams", study.corpus.per_year, "years"
+PER_YEAR = study.corpus.per_year
 TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": period_samples}
 
 workflow.register_resource("downloads", study.corpus.downloads)

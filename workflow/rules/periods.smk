@@ -1,16 +1,14 @@
 # Takes the corpus folder. Makes the periods, their equal samples and the vocabulary.
 LIBRARIES = libraries()
-SAMPLE_RECIPE = recipe(f"steps.corpus.{SAMPLING}", seed=study.seed)
-POOL_RECIPE = recipe(
-    f"steps.corpus.{SAMPLING}", "pool", seed=study.seed, pool=study.subsamples.pool
-)
+SAMPLE_RECIPE = recipe("steps.corpus.sample", seed=study.seed)
+POOL_RECIPE = recipe("steps.corpus.sample", "pool", seed=study.seed, pool=study.subsamples.pool)
 
 
 checkpoint plan:
     """Settle the periods, their size and the pool of the subsamples."""
     input:
         recipe=recipe("steps.corpus.plan", periods=study.periods, per_year=PER_YEAR),
-        corpus=corpus_once_the_graph_is_built,
+        corpus=lambda wildcards: corpus_once_all_rules_are_read(),
     output:
         PLAN,
     localrule: True
@@ -45,8 +43,6 @@ rule vocabulary:
         samples=period_samples,
     output:
         VOCABULARY,
-    resources:
-        **cost(mb=500),
     shell:
         STEP
 
@@ -64,8 +60,6 @@ rule corpus_table:
         omitted=f"{RESULTS}/left_out.csv",
         filters=f"{RESULTS}/filters.csv",
         findings=findings("corpus"),
-    resources:
-        **cost(mb=500),
     shell:
         STEP
 
@@ -85,8 +79,6 @@ rule facts:
         vocabulary=VOCABULARY,
     output:
         wiring.facts,
-    resources:
-        **cost(mb=300),
     shell:
         STEP
 

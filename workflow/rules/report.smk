@@ -1,9 +1,5 @@
 # Takes what the analyses' targets make. Makes the report.
 REPORTED = {name: registry.ANALYSES[name] for name in study.analyses()}
-SECTIONS = [
-    section if find_spec(section := f"{analysis.package}.section") else analysis.package
-    for analysis in REPORTED.values()
-]
 # The report's own vectors include those of the target `words`.
 ALL_RESULTS = {str(file) for name in REPORTED for file in getattr(rules, name).input} - {
     *rules.svd_vectors.output
@@ -15,12 +11,11 @@ rule report_page:
     input:
         recipe=recipe(
             "steps.report",
-            plugins={"analyses": SECTIONS},
-            depends_on=template_hashes(),
-            titles=[(name, analysis.title) for name, analysis in REPORTED.items()],
+            depends_on=template_identity(),
+            analyses=[(name, each.title, each.package) for name, each in REPORTED.items()],
             study=study.published(),
             checksums=wiring.checksums,
-            version=library_version("lexshift"),
+            version=__version__,
         ),
         results=sorted(ALL_RESULTS),
         facts=wiring.facts,

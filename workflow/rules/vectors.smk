@@ -10,6 +10,7 @@ DEALING = {
     )
     for name, condition in registry.CONDITIONS.items()
 }
+VECTOR_SETTINGS = {name: study.section(name) for name in ("counts", "ppmi", "svd")}
 REPRESENTING = {
     name: recipe(
         "steps.vectors.represent",

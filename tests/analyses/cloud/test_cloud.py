@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from lexshift.analyses.cloud.model import Cloud, cloud_change, cloud_of, drops, separation
 from lexshift.analyses.cloud.steps import cloud_figure
+from lexshift.corpus.words import WordDefinition
 from lexshift.design.periods import make_plan
 from lexshift.numerics.kmeans import kmeans, seed_centres
 from lexshift.vectors.change import normalised_rows
@@ -80,8 +83,9 @@ def test_without_a_chinese_font_the_run_says_which_to_install(tmp_path, monkeypa
     numbers = dict.fromkeys(["ex_a", "ex_b", "en_a", "en_b", "he_a", "he_b", "separation"], 0.1)
     row = {"word": "改革", "period_a": 1954, "period_b": 1990, "change": 1, "change_shuffle": 0}
     row |= {"neighbours_a": "土地 $x", "neighbours_b": "开放 y$"}
+    corpus = SimpleNamespace(definition=WordDefinition())
     plan = make_plan({1954: 1, 1990: 1}, [(1954, 1989), (1990, 2022)])
     cloud_figure.run(
-        [], pd.DataFrame([row | numbers]), plan, [tmp_path / "f.png"], tmp_path / "findings"
+        [], pd.DataFrame([row | numbers]), corpus, plan, [tmp_path / "f.png"], tmp_path / "findings"
     )
     assert "Noto Sans CJK" in (tmp_path / "findings").read_text()

@@ -46,9 +46,7 @@ def test_quotations_are_in_their_documents_and_hold_their_contexts(tables):
         assert quote.match.lower() == quote.word
         assert quote.year == documents.year[quote.document]
         assert quote.year // 10 * 10 == (quote.period_a if quote.side == "a" else quote.period_b)
-        assert (quote.before + quote.match + quote.after).strip("… ") in documents.text[
-            quote.document
-        ]
+        assert quote.before + quote.match + quote.after in documents.text[quote.document]
         near = (
             re.findall("[a-z]+", quote.before.lower())[-2:] + re.findall("[a-z]+", quote.after)[:2]
         )

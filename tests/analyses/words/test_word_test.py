@@ -11,15 +11,12 @@ from lexshift.analyses.words.calibration.summary import summarise
 from lexshift.analyses.words.calibration.trials import null_trial, planted_trial
 from lexshift.analyses.words.contexts import contributions, stacks
 from lexshift.analyses.words.effect_slope import judge_conformity
-from lexshift.analyses.words.word_test import Counts, benjamini_hochberg, effects
+from lexshift.analyses.words.word_test import Counts, effects
 from lexshift.corpus.document import Document
-from lexshift.corpus.scanner import running_text
-from lexshift.corpus.segments import NO_WORD, Segments, ngram_segments
+from lexshift.corpus.segments import ngram_segments
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.corpus.tokeniser import Tokeniser
-from lexshift.design.comparisons import blocks_of, comparisons
-from lexshift.design.planting import Side, plant
-from lexshift.uses.excerpts import excerpts
+from lexshift.design.planting import UnitText
 
 
 def plain_effect(counts, is_later, corpus):
@@ -69,35 +66,6 @@ def test_each_value_is_standardised_by_the_others():
     assert not z[1].any()
 
 
-@given(st.lists(st.floats(0.001, 1), min_size=1))
-def test_q_values_equal_scipy_s(p):
-    assert benjamini_hochberg(np.array(p)) == pytest.approx(stats.false_discovery_control(p))
-
-
-def test_the_headline_widens_until_it_has_ten_units_or_reaches_the_middle():
-    periods = [(year, year) for year in range(7)]
-    units = [4, 6, 1, 50, 1, 1, 1]
-    headline, *consecutive = comparisons(periods, lambda spans: sum(units[y] for y, _ in spans))
-    assert headline == (periods[:2], periods[4:])
-    assert len(consecutive) == 6
-    assert comparisons(periods[:2], len) == [([(0, 0)], [(1, 1)])]
-
-
-def test_units_stay_whole_in_at_most_fifty_blocks():
-    units = np.arange(240) % 120
-    blocks = blocks_of(units, np.random.default_rng(0))
-    assert np.array_equal(blocks[:120], blocks[120:])
-    assert set(np.bincount(blocks[:120])) == {2, 3}
-
-
-def test_planting_swaps_uses_and_thins_decoys():
-    side = Side(Segments.of([[0, 1, 2, 3]] * 100), np.zeros(100))
-    planted = plant(side, np.array([0]), np.array([0.25]), np.array([3]), np.random.default_rng(0))
-    slots = planted.segments.tokens.reshape(100, 4)
-    assert (slots == NO_WORD).sum(axis=0).tolist() == [25, 0, 0, 75]
-    assert (slots == 0).sum(axis=0).tolist() == [75, 25, 0, 0]
-
-
 @pytest.fixture(scope="module")
 def text():
     """Documents whose words cluster: each has its own favourite phrases."""
@@ -108,7 +76,7 @@ def text():
     recode(
         segments, np.argsort(np.argsort(-word_uses(segments, len(tokeniser.ids)), kind="stable"))
     )
-    return Side(segments, segments.documents), int(segments.tokens.max()) + 1
+    return UnitText(segments, segments.documents), int(segments.tokens.max()) + 1
 
 
 @pytest.mark.parametrize("as_ngrams", [False, True])
@@ -117,7 +85,7 @@ def test_false_positives_are_one_in_twenty(text, as_ngrams):
     if as_ngrams:
         grams = np.lib.stride_tricks.sliding_window_view(side.segments.tokens, 5).copy()
         years = np.repeat(side.units, side.segments.targets)[2:-2] // 2
-        side = Side(ngram_segments(grams, np.full(len(grams), 3)), years)
+        side = UnitText(ngram_segments(grams, np.full(len(grams), 3)), years)
     rates = pd.DataFrame(
         null_trial(side, words, np.random.default_rng(n)) for n in range(30)
     ).mean()
@@ -126,7 +94,10 @@ def test_false_positives_are_one_in_twenty(text, as_ngrams):
 
 
 def test_planted_changes_are_found_better_than_by_cosine(text):
-    trials = [planted_trial(*text, np.random.default_rng(n)).assign(trial=n) for n in range(6)]
+    trials = [
+        planted_trial(*text, np.random.default_rng(n), {"svd": {}}).assign(trial=n)
+        for n in range(6)
+    ]
     table = summarise(pd.DataFrame({"x": [0]}), pd.concat(trials, ignore_index=True))
     value = table.groupby(["measure", "method"]).value.first()
     precision = value["average precision"]
@@ -148,15 +119,3 @@ def test_the_effect_s_slope_is_judged_against_that_of_planted_changes(slope, ver
     row = judge_conformity(genuine, controls, rng)
     assert row["verdict"] == verdict
     assert (row["beta_genuine"], row["beta_control"]) == pytest.approx((slope, -0.2), abs=0.05)
-
-
-def test_the_right_word_is_marked_in_a_quotation():
-    sentences = [
-        "İİİ Straße <b>stop</b>,\n  bus-Stop now".encode(),
-        ("ab " * 40 + "STOP" + " cd" * 40).encode(),
-    ]
-    short, long = excerpts(sentences, ["stop", "stop"], [1, 0], running_text(), None)
-    assert short == ("İİİ Straße <b>stop</b>, bus-", "Stop", " now")
-    numbered = excerpts([b"Stop at 3.5%.\n\n41. ("], ["stop"], [0], running_text(), None)
-    assert numbered == [("", "Stop", " at 3.5%.")]
-    assert long == ("… " + "ab " * 29, "STOP", " cd" * 29 + " …")

@@ -5,12 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-import platformdirs
-from pydantic import (
-    Field,
-    field_validator,
-    model_validator,
-)
+from platformdirs import user_cache_path
+from pydantic import Field, field_validator, model_validator
 
 from lexshift.config.section import Section, UserPath, unknown
 from lexshift.corpus.ngrams import releases
@@ -42,14 +38,14 @@ class Corpus(Section):
     stop_words: bool | UserPath = Field(default=False, union_mode="left_to_right")
 
     per_year: int = Field(default=10_000_000, ge=1)
-    cache: UserPath = str(platformdirs.user_cache_path("lexshift") / "ngrams")
+    cache: UserPath = Field(default_factory=lambda: str(user_cache_path("lexshift") / "ngrams"))
     release: Literal["20090715", "20120701", "20200217"] = "20120701"
     collection: str = Field(default="eng-fiction", pattern=r"^[\w-]+$")
     shards: int | list[str] | None = None
     url: str = Field(default=releases.GOOGLE, pattern="^https?://")
     downloads: int = Field(default=4, ge=1)
 
-    @field_validator("release", mode="before")
+    @field_validator("release", mode="before", json_schema_input_type=int | str)
     @classmethod
     def _as_text(cls, release: Any) -> str:
         return str(release)
@@ -72,7 +68,7 @@ class Corpus(Section):
             raise unknown("encoding", encoding, ["utf-8", "utf-16", "cp1252", "gb18030"]) from None
         return encoding
 
-    @field_validator("where", mode="before")
+    @field_validator("where", mode="before", json_schema_input_type=dict[str, Any])
     @classmethod
     def _lists_of_values(cls, where: Any) -> Any:
         if not isinstance(where, Mapping):

@@ -37,7 +37,7 @@ def unknown(what: str, name: str, known: Any) -> ValueError:
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -19,7 +19,7 @@ from lexshift.registry import ANALYSES, NGRAMS, REPRESENTATIONS
 
 MAX_PERIODS = 200
 
-Year = Annotated[int, Field(ge=1, le=9999)]
+Year = Annotated[int, Field(ge=-9999, le=9999)]
 
 
 class Grid(Section):
@@ -27,7 +27,7 @@ class Grid(Section):
     end: Year
     width: int = Field(default=10, ge=1)
 
-    def spans(self) -> list[tuple[int, int]]:
+    def ranges(self) -> list[tuple[int, int]]:
         firsts = range(self.start, self.end + 1, self.width)
         return [(first, min(first + self.width - 1, self.end)) for first in firsts]
 
@@ -67,10 +67,12 @@ class Study(Section):
             raise ValueError(f"it names the results folder. Use `{_folder_name(name)}` instead.")
         return name
 
-    @field_validator("periods", mode="before")
+    @field_validator(
+        "periods", mode="before", json_schema_input_type=Grid | list[tuple[Year, Year]]
+    )
     @classmethod
-    def _spans(cls, periods: Any) -> Any:
-        return Grid.model_validate(periods).spans() if isinstance(periods, Mapping) else periods
+    def _ranges(cls, periods: Any) -> Any:
+        return Grid.model_validate(periods).ranges() if isinstance(periods, Mapping) else periods
 
     @field_validator("periods")
     @classmethod
@@ -143,7 +145,7 @@ def study_model() -> type[Study]:
     """A study with a key for each analysis that has a `settings` module, or can be turned on."""
     fields: dict[str, Any] = {}
     for name, analysis in ANALYSES.items():
-        if find_spec(module := f"{analysis.package}.settings"):
+        if find_spec(module := f"lexshift.{analysis.package}.settings"):
             kind = import_module(module).Settings
             fields[name] = kind, kind()
         elif not analysis.is_default:

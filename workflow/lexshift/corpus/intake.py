@@ -20,7 +20,7 @@ class Intake:
     def __init__(self, where: Mapping[str, Sequence[str]]) -> None:
         self.left_out: list[LeftOut] = []
         self.notes: Counter[str] = Counter()
-        self.spans: set[Years] = set()
+        self.dates: set[Years] = set()
         self._wanted = {
             column_key(column): {cell_text(value).casefold() for value in values}
             for column, values in where.items()
@@ -38,7 +38,7 @@ class Intake:
             elif len(item.text) > MAX_CHARACTERS:
                 raise too_long(f"{item.place},")
             else:
-                self.spans.add((item.year, item.last_year or item.year))
+                self.dates.add((item.year, item.last_year or item.year))
                 yield item
 
     def check(self, kept: int) -> None:

@@ -1,4 +1,4 @@
-"""What depends on the language: Chinese word breaks, and stop words."""
+"""What depends on the language: scripts without spaces, and stop words."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,39 +8,11 @@ import stopwordsiso
 
 from lexshift.errors import InputError
 
-WORD_BREAK = "\x1f"
-"""Marks where a segmenter parted two words. It is taken out again for quotations."""
-
-_HAN = "[\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
-# One line break inside a run is only layout, and may fall in the middle of a word.
-_HAN_RUN = re.compile(f"{_HAN}+(?:\n{_HAN}+)*")
-_FIRST_HAN_BYTE = 0xE3
+HAN = "[\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 # Longer than words are in the scripts that use no spaces.
 _UNSPACED_PHRASE = re.compile(
-    f"(?:{_HAN}|[\u3041-\u30ff]){{6}}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{{16}}"
+    f"(?:{HAN}|[\u3041-\u30ff]){{6}}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{{16}}"
 )
-_KANA = re.compile("[\u3041-\u3096]")
-
-
-def with_word_breaks(text: bytes, language: str | None) -> bytes:
-    """UTF-8 text with its Chinese segmented, unless the study says that it is not Chinese."""
-    if (
-        language not in (None, "zh")
-        or np.frombuffer(text, np.uint8).max(initial=0) < _FIRST_HAN_BYTE
-    ):
-        return text
-    decoded = text.decode()
-    if (
-        len(_KANA.findall(decoded)) > len(decoded) / 10
-    ):  # Japanese, which the segmenter would garble
-        return text
-    return _HAN_RUN.sub(_segmented, decoded).encode()
-
-
-def _segmented(run: re.Match[str]) -> str:
-    import rjieba  # loads its dictionary, which only Chinese text should wait for
-
-    return WORD_BREAK.join(["", *rjieba.cut(run[0].replace("\n", "")), ""])
 
 
 def is_unspaced_phrase(form: str) -> bool:

@@ -29,7 +29,12 @@ def running_text() -> np.ndarray:
     by_initial = bytes(_BY_CATEGORY.get(chr(initial), OTHER) for initial in range(256))
     classes = np.full(sys.maxunicode + 1, OTHER, np.uint8)
     classes[points] = np.frombuffer(initials.translate(by_initial), np.uint8)
-    for characters, kind in ((_JOINERS, JOINER), (_STOPS, STOP), ("\t\f", SPACE), ("\n", NEWLINE)):
+    for characters, kind in (
+        (_JOINERS, JOINER),
+        (_STOPS, STOP),
+        ("\t\f", SPACE),
+        ("\r\n", NEWLINE),
+    ):
         classes[[ord(character) for character in characters]] = kind
     return classes
 
@@ -38,25 +43,21 @@ def running_text() -> np.ndarray:
 def tokenised_text() -> np.ndarray:
     """The classes where spaces part the tokens and each line is a sentence."""
     classes = np.where(running_text() == SPACE, SPACE, LETTER).astype(np.uint8)
-    classes[ord("\n")] = STOP
+    classes[[ord("\r"), ord("\n")]] = STOP
     return classes
 
 
 @dataclass(frozen=True)
 class Scan:
     forms: pa.Array  # every word as it is written, in order
-    places: np.ndarray  # the byte of its text where each word starts
+    starts: np.ndarray  # the byte of its text where each word starts
+    lengths: np.ndarray  # and how many it takes there
     first_words: np.ndarray  # each sentence's first index in `forms`
     texts: np.ndarray  # the text that each sentence is in
 
-    @property
-    def offsets(self) -> np.ndarray:
-        """The byte of that text where its first word starts."""
-        return self.places[self.first_words]
-
 
 def scan(texts: list[bytes], classes: np.ndarray) -> Scan:
-    """The words and sentences of valid UTF-8 texts whose lines end in a line feed."""
+    """The words and sentences of valid UTF-8 texts."""
     ends = np.cumsum([len(text) for text in texts], dtype=np.int64)
     letters, bounds, places, sentences = _scan(
         np.frombuffer(b"".join(texts), np.uint8), ends, classes
@@ -64,7 +65,7 @@ def scan(texts: list[bytes], classes: np.ndarray) -> Scan:
     forms = pa.StringArray.from_buffers(
         len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(letters)
     )
-    return Scan(forms, places, *sentences.T)
+    return Scan(forms, places, np.diff(bounds), *sentences.T)
 
 
 @kernel
@@ -121,8 +122,9 @@ def _scan(
                     and _classify(data, at + 1, end, classes)[0] == DIGIT
                 )
                 in_sentence &= is_decimal_point
-            elif kind == NEWLINE and line_is_blank:
-                in_sentence = False
+            elif kind == NEWLINE:
+                in_sentence &= not line_is_blank
+                width += data[at] == ord("\r") and at + 1 < end and data[at + 1] == ord("\n")
             line_is_blank = kind == NEWLINE or (line_is_blank and kind == SPACE)
             before = kind
             at += width

@@ -12,13 +12,16 @@ NO_WORD = -1
 
 MAX_TOKENS = 2**32 - 1
 
+SPAN = np.dtype([("start", "<u4"), ("length", "<u2"), ("sign", "u1")])
+"""A token's bytes in its document's text, and the sign that it gives of being a name."""
+
 
 @dataclass(frozen=True)
 class Segments:
     """Sentences or n-grams as word ids. Segment i is `tokens[starts[i]:starts[i + 1]]`.
 
     It occurs `weights[i]` times. Its targets are all positions but `margin` at either end: 0 for
-    sentences, 2 for 5-grams. The last three arrays are empty where they do not apply.
+    sentences, 2 for 5-grams. The last four arrays are empty where they do not apply.
     """
 
     tokens: np.ndarray  # int32
@@ -28,6 +31,7 @@ class Segments:
     years: np.ndarray  # int16
     documents: np.ndarray  # int32, a row of the table of documents
     offsets: np.ndarray  # uint32, the first byte in the document's text
+    spans: np.ndarray  # a SPAN for each token
 
     @classmethod
     def of(
@@ -43,6 +47,7 @@ class Segments:
             years=np.empty(0, np.int16),
             documents=np.empty(0, np.int32),
             offsets=np.empty(0, np.uint32),
+            spans=np.empty(0, SPAN),
         )
 
     def __len__(self) -> int:
@@ -60,8 +65,13 @@ class Segments:
         """The number of target tokens, counting every occurrence."""
         return int(np.einsum("i,i", self.targets, self.weights, dtype=np.int64))
 
+    @property
+    def origins(self) -> np.ndarray:
+        """Each segment's document. An n-gram has none, and its year stands in."""
+        return self.years if self.margin else self.documents
+
     def undated(self) -> "Segments":
-        """The same segments without their years, documents and offsets."""
+        """The same segments without what tells where they came from."""
         return replace(Segments.of([]), **{name: getattr(self, name) for name in _ESSENTIAL})
 
 

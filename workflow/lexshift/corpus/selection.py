@@ -11,18 +11,20 @@ from lexshift.numerics.kernel import kernel
 def take(segments: Segments, rows: np.ndarray, weights: np.ndarray | None = None) -> Segments:
     """The segments at `rows`, in that order, with new weights (one per row) if given."""
     starts = starts_of(np.diff(segments.starts)[rows])
+    sources = segments.starts[rows]
     years, documents, offsets = (
         array[rows] if len(array) else array
         for array in (segments.years, segments.documents, segments.offsets)
     )
     return Segments(
-        tokens=_gather(segments.tokens, segments.starts[rows], starts),
+        tokens=_gathered(segments.tokens, sources, starts),
         starts=starts,
         weights=segments.weights[rows] if weights is None else weights.astype(np.uint32),
         margin=segments.margin,
         years=years,
         documents=documents,
         offsets=offsets,
+        spans=_gathered(segments.spans, sources, starts) if len(segments.spans) else segments.spans,
     )
 
 
@@ -38,7 +40,10 @@ def without_gaps(segments: Segments) -> Segments:
     if is_word.all():
         return segments
     lengths = np.add.reduceat(is_word, segments.starts[:-1].astype(np.int64), dtype=np.int64)
-    closed = replace(segments, tokens=segments.tokens[is_word], starts=starts_of(lengths))
+    spans = segments.spans[is_word[: len(segments.spans)]]
+    closed = replace(
+        segments, tokens=segments.tokens[is_word], starts=starts_of(lengths), spans=spans
+    )
     return take(closed, np.flatnonzero(lengths))
 
 
@@ -52,12 +57,17 @@ def word_uses(segments: Segments, words: int) -> np.ndarray:
     return _tally(segments.tokens, segments.starts, segments.weights, segments.margin, words)
 
 
+def _gathered(values: np.ndarray, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    return _gather(values.view(np.uint8), values.itemsize, sources, starts).view(values.dtype)
+
+
 @kernel
-def _gather(tokens: np.ndarray, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    gathered = np.empty(starts[-1], np.int32)
+def _gather(data: np.ndarray, width: int, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    gathered = np.empty(starts[-1] * width, np.uint8)
     for row, source in enumerate(sources):
-        for step in range(starts[row + 1] - starts[row]):
-            gathered[starts[row] + step] = tokens[source + step]
+        into, out_of = np.uint64(starts[row] * width), np.uint64(source * width)
+        for step in range(np.uint64((starts[row + 1] - starts[row]) * width)):
+            gathered[into + step] = data[out_of + step]
     return gathered
 
 

@@ -1,15 +1,17 @@
-"""Turns documents into segments of word ids."""
+"""Turns documents into sentences of word ids, with each token's span in its document's text."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow as pa
 
+from lexshift.corpus.chinese import in_the_originals, with_word_breaks
 from lexshift.corpus.document import Document
-from lexshift.corpus.language import is_unspaced_phrase, unspaced_error, with_word_breaks
-from lexshift.corpus.scanner import running_text, scan, tokenised_text
-from lexshift.corpus.segments import NO_WORD, Segments, starts_of
+from lexshift.corpus.language import is_unspaced_phrase, unspaced_error
+from lexshift.corpus.scanner import Scan, running_text, scan, tokenised_text
+from lexshift.corpus.segments import NO_WORD, SPAN, Segments, starts_of
 from lexshift.corpus.selection import without_gaps
-from lexshift.corpus.spelling import clean_text, word_of
+from lexshift.corpus.words import LIKE_A_NAME, LIKE_A_WORD, NO_SIGN, WordDefinition, tally_signs
 
 _UNSPACED_SHARE = 0.2
 
@@ -17,51 +19,80 @@ _UNSPACED_SHARE = 0.2
 class Tokeniser:
     """Numbers words in the order in which it meets them."""
 
-    def __init__(self, language: str | None = None) -> None:
-        self.language = language
+    def __init__(self, definition: WordDefinition | None = None) -> None:
+        self.definition = definition or WordDefinition()
         self.ids: dict[str, int] = {}
-        # For each word: its uses, those inside a sentence, and those of them with a capital.
-        self.tallies = np.zeros((3, 0), np.int64)
-        self._forms: dict[str, tuple[int, bool, bool]] = {}
+        self.tallies = np.zeros((3, 0), np.int64)  # as `tally_signs` gives them
+        self._forms: dict[str, tuple[int, int, bool]] = {}
         self._unspaced = 0
 
     def encode(self, documents: Sequence[Document]) -> tuple[Segments, list[bytes]]:
-        """The sentences of documents of one kind, and the texts that their offsets point into."""
-        texts = [clean_text(document.text).encode(errors="replace") for document in documents]
-        if documents[0].tokenised:
+        """The sentences of documents of one kind, and the texts that their spans point into."""
+        texts = [document.text.encode(errors="replace") for document in documents]
+        language, tags = self.definition.language, np.empty(0, str)
+        is_running = documents[0].sentences is None and not documents[0].tokenised
+        if is_running:
+            copies = [with_word_breaks(text, language) for text in texts]
+            found = in_the_originals(scan(copies, running_text()), copies, texts)
+        elif documents[0].tokenised:
             found = scan(texts, tokenised_text())
         else:
-            texts = [with_word_breaks(text, self.language) for text in texts]
-            found = scan(texts, running_text())
+            found, tags = _as_annotated(documents, texts, self.definition.lemmas)
         encoded = found.forms.dictionary_encode()
         forms, indices = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-        known = np.array([self._describe(form) for form in forms], np.int32).reshape(-1, 3)
-        ids, is_capitalised, is_unspaced = known.T
-        uses = np.bincount(indices, minlength=len(forms))
-        inside = uses - np.bincount(indices[found.first_words], minlength=len(forms))
-        self._tally(ids, np.array([uses, inside, inside * is_capitalised]))
-        self._unspaced += 0 if documents[0].tokenised else int(uses @ is_unspaced)
-        if self._unspaced > _UNSPACED_SHARE * self.tallies[0].sum():
-            raise unspaced_error(forms[is_unspaced.argmax()], self.language)
-        segments = Segments(
-            tokens=ids[indices],
-            starts=starts_of(np.diff(found.first_words, append=len(indices))),
-            weights=np.ones(len(found.texts), np.uint32),
-            margin=0,
-            years=np.array([document.year for document in documents], np.int16)[found.texts],
-            documents=found.texts.astype(np.int32),
-            offsets=found.offsets.astype(np.uint32),
+        ids, signs, is_unspaced = (
+            np.array(list(map(self._describe, forms)), np.int32).reshape(-1, 3).T
         )
-        return without_gaps(segments), texts
 
-    def _describe(self, form: str) -> tuple[int, bool, bool]:
-        if (known := self._forms.get(form)) is None:
-            word = word_of(form, self.language)
+        spans = np.empty(len(indices), SPAN)
+        spans["start"], spans["length"] = found.starts, np.minimum(found.lengths, 2**16 - 1)
+        spans["sign"] = signs.astype(np.uint8)[indices]
+        spans["sign"][found.first_words] = NO_SIGN
+        tagged = np.flatnonzero(tags)
+        spans["sign"][tagged] = np.where(tags[tagged] == "PROPN", LIKE_A_NAME, LIKE_A_WORD)
+        segments = without_gaps(
+            Segments(
+                tokens=ids[indices],
+                starts=starts_of(np.diff(found.first_words, append=len(indices))),
+                weights=np.ones(len(found.texts), np.uint32),
+                margin=0,
+                years=np.array([document.year for document in documents], np.int16)[found.texts],
+                documents=found.texts.astype(np.int32),
+                offsets=found.starts[found.first_words].astype(np.uint32),
+                spans=spans,
+            )
+        )
+        earlier = np.pad(self.tallies, [(0, 0), (0, len(self.ids) - self.tallies.shape[1])])
+        self.tallies = earlier + tally_signs(segments.tokens, segments.spans["sign"], len(self.ids))
+        if is_running and is_unspaced.any():
+            self._unspaced += int(is_unspaced[indices].sum())
+            if self._unspaced > _UNSPACED_SHARE * self.tallies[0].sum():
+                raise unspaced_error(forms[is_unspaced.argmax()], language)
+        return segments, texts
+
+    def _describe(self, form: str) -> tuple[int, int, bool]:
+        if (described := self._forms.get(form)) is None:
+            word = self.definition.word_of(form)
             number = self.ids.setdefault(word, len(self.ids)) if word else NO_WORD
-            known = self._forms[form] = number, form[0].isupper(), is_unspaced_phrase(form)
-        return known
+            sign = LIKE_A_NAME if form[:1].isupper() else LIKE_A_WORD
+            described = self._forms[form] = number, sign, is_unspaced_phrase(form)
+        return described
 
-    def _tally(self, ids: np.ndarray, counts: np.ndarray) -> None:
-        self.tallies = np.pad(self.tallies, [(0, 0), (0, len(self.ids) - self.tallies.shape[1])])
-        is_word = ids != NO_WORD
-        np.add.at(self.tallies.T, ids[is_word], counts.T[is_word])
+
+def _as_annotated(
+    documents: Sequence[Document], texts: list[bytes], as_lemmas: bool
+) -> tuple[Scan, np.ndarray]:
+    """The tokens that the reader brought, and their parts of speech."""
+    forms: list[str] = []
+    tags, spans, sentences = [], [], []
+    for number, (document, text) in enumerate(zip(documents, texts, strict=True)):
+        byte_of = np.flatnonzero(np.frombuffer(text + b" ", np.uint8) & 0xC0 != 0x80).tolist()
+        for sentence in filter(None, document.sentences or []):
+            sentences.append((len(forms), number))
+            for start, end, lemma, tag in sentence:
+                forms.append(lemma if as_lemmas and lemma else document.text[start:end])
+                spans.append((byte_of[start], byte_of[end] - byte_of[start]))
+                tags.append(tag)
+    starts, lengths = np.array(spans, np.int32).reshape(-1, 2).T
+    first_words, owners = np.array(sentences, np.int32).reshape(-1, 2).T
+    return Scan(pa.array(forms, pa.string()), starts, lengths, first_words, owners), np.array(tags)

@@ -24,13 +24,9 @@ class DocumentSizes:
     periods: np.ndarray  # as positions among the sources
 
 
-def _document_of_each(segments: Segments) -> np.ndarray:
-    return segments.years if segments.margin else segments.documents
-
-
 def document_sizes(sources: Sequence[Source]) -> DocumentSizes:
     def one(period: int, segments: Segments) -> np.ndarray:
-        sizes = np.bincount(_document_of_each(segments), segments.targets * segments.weights)
+        sizes = np.bincount(segments.origins, segments.targets * segments.weights)
         ids = np.flatnonzero(sizes)
         return np.array([ids, sizes[ids], np.full(len(ids), period)], np.int64)
 

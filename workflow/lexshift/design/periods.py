@@ -22,9 +22,9 @@ class Plan:
     short_years: dict[int, int]  # and what years hold that have fewer than were asked for
 
 
-def within(by_year: Mapping[int, int], span: Years) -> int:
-    """The sum of a yearly count over a span."""
-    return sum(count for year, count in by_year.items() if span[0] <= year <= span[1])
+def within(by_year: Mapping[int, int], period: Years) -> int:
+    """The sum of a yearly count over a period."""
+    return sum(count for year, count in by_year.items() if period[0] <= year <= period[1])
 
 
 def make_plan(
@@ -45,19 +45,22 @@ def make_plan(
     if per_year is None:
         return Plan(periods, size, _pool(tokens, periods), dropped, {}, {})
     years = [year for first, last in periods for year in range(first, last + 1)]
-    quotas = {year: n for span in periods for year, n in _even_quotas(usable, span, size).items()}
+    quotas = {
+        year: n for period in periods for year, n in _even_quotas(usable, period, size).items()
+    }
     short = {year: tokens.get(year, 0) for year in years if tokens.get(year, 0) < per_year}
     pool = _pool(tokens, [(year, year) for year in years if year in tokens])
     return Plan(periods, size, pool, dropped, quotas, short)
 
 
-def _pool(tokens: Mapping[int, int], spans: list[Years]) -> list[Years]:
-    """The last span, and as many earlier ones as a draw of the wanted size needs."""
-    pool = spans[-1:]
+def _pool(tokens: Mapping[int, int], ranges: list[Years]) -> list[Years]:
+    """The last period, and as many earlier ones as a draw of the wanted size needs."""
+    pool = ranges[-1:]
     while (
-        pool != spans and sum(within(tokens, span) for span in pool) < DRAWS_IN_POOL * WANTED_DRAW
+        pool != ranges
+        and sum(within(tokens, period) for period in pool) < DRAWS_IN_POOL * WANTED_DRAW
     ):
-        pool = spans[-len(pool) - 1 :]
+        pool = ranges[-len(pool) - 1 :]
     return pool
 
 
@@ -71,10 +74,10 @@ def _even_quotas(usable: Mapping[int, int], period: Years, size: int) -> dict[in
     return dict(sorted(quotas.items()))
 
 
-def dated_by_ranges(spans: list[list[int]]) -> list[list[int]]:
+def dated_by_ranges(ranges: list[list[int]]) -> list[list[int]]:
     """The documents' sorted dates as periods, if all are ranges that do not overlap; else none."""
-    are_ranges = len(spans) > 1 and all(first < last for first, last in spans)
-    return spans if are_ranges and all(a[1] < b[0] for a, b in pairwise(spans)) else []
+    are_ranges = len(ranges) > 1 and all(first < last for first, last in ranges)
+    return ranges if are_ranges and all(a[1] < b[0] for a, b in pairwise(ranges)) else []
 
 
 def _decades(tokens: Mapping[int, int]) -> tuple[list[Years], list[Years]]:
@@ -111,5 +114,5 @@ def _suggestion(tokens: Mapping[int, int]) -> str:
     for year in years:
         groups.setdefault(int((before + tokens[year] / 2) / total * count), []).append(year)
         before += tokens[year]
-    spans = [[group[0], group[-1]] for group in groups.values()]
-    return f"State periods that the corpus fills, such as `periods: {spans}`."
+    ranges = [[group[0], group[-1]] for group in groups.values()]
+    return f"State periods that the corpus fills, such as `periods: {ranges}`."

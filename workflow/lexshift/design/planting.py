@@ -12,19 +12,19 @@ DECOY_LOSS = 0.75
 
 
 @dataclass(frozen=True)
-class Side:
-    """All text of one side of a comparison, and each segment's unit."""
+class UnitText:
+    """Text, and the unit that each of its segments belongs to."""
 
     segments: Segments
     units: np.ndarray
 
 
-def random_split(text: Side, rng: np.random.Generator) -> tuple[Side, Side]:
+def random_split(text: UnitText, rng: np.random.Generator) -> tuple[UnitText, UnitText]:
     """Half the units on each side, so that nothing but chance tells the two apart."""
     distinct, which = np.unique(text.units, return_inverse=True)
     is_later = (rng.permutation(len(distinct)) % 2 == 1)[which]
     earlier, later = (
-        Side(take(text.segments, rows), text.units[rows])
+        UnitText(take(text.segments, rows), text.units[rows])
         for rows in (np.flatnonzero(~is_later), np.flatnonzero(is_later))
     )
     return earlier, later
@@ -40,8 +40,12 @@ def choose_words(
 
 
 def plant(
-    side: Side, words: np.ndarray, sizes: np.ndarray, decoys: np.ndarray, rng: np.random.Generator
-) -> Side:
+    side: UnitText,
+    words: np.ndarray,
+    sizes: np.ndarray,
+    decoys: np.ndarray,
+    rng: np.random.Generator,
+) -> UnitText:
     """Swap a share of each word's uses for as many of the next word's; thin out the decoys.
 
     Every weight must be one. A removed use keeps its slot and is no context.

@@ -5,6 +5,7 @@ import functools
 import hashlib
 import importlib.metadata
 import importlib.util
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -51,10 +52,12 @@ def libraries() -> dict[str, str]:
     }
 
 
-def template_hashes() -> dict[str, str]:
-    """Of the report's pages, styles and scripts."""
-    files = (path for path in PACKAGE.rglob("*") if path.suffix in (".html", ".css", ".js"))
-    return {str(path.relative_to(PACKAGE)): digest_of(path)[:16] for path in files}
+def template_identity() -> dict[str, str]:
+    """Hashes of the report's pages, styles and scripts, and of the modules that they use."""
+    files = [path for path in PACKAGE.rglob("*") if path.suffix in (".html", ".css", ".js")]
+    used = re.findall(r'module\("([\w.]+)"\)', "".join(path.read_text("utf-8") for path in files))
+    hashes = {str(path.relative_to(PACKAGE)): digest_of(path)[:16] for path in files}
+    return hashes | code_identity(f"lexshift.{name}" for name in used)
 
 
 def package_identity() -> dict[str, str]:

@@ -15,7 +15,7 @@ from lexshift.store.files import read_json, write_json
 
 _CORPUS_RECORD = Path(ownership.RECEIPTS, "corpus.json")
 _IN_STORED_CORPUS = re.compile(
-    r"(account|left_out)\.json|(words|shards|years/\d+)\.npz|documents\.parquet|texts\.bin"
+    r"(account|left_out)\.json|(words|shards|years/-?\d+)\.npz|documents\.parquet|texts\.bin"
     r"|(.*/)?\.(snakemake_timestamp|DS_Store)"
 )
 

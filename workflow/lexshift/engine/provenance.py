@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lexshift import FORMAT_VERSION
+from lexshift import FORMAT_VERSION, __version__
 from lexshift.config.study import Study
 from lexshift.engine.code_hash import PACKAGE, library_version, package_identity
 from lexshift.ownership import PROVENANCE, provenance_in, receipts_in
@@ -27,7 +27,7 @@ def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
         "seed": study.seed,
         "checksums": checksums,
         "code": {
-            "version": library_version(PACKAGE.name),
+            "version": __version__,
             "commit": _commit(),
             "hash": hashlib.sha256(json.dumps(own).encode()).hexdigest()[:16],
         },

@@ -14,18 +14,16 @@ from lexshift.store.files import write_text
 
 
 def write_recipe(
-    folder: Path, step: str, settings: dict[str, Any], plugins: dict[str, Any], depends_on: Any
+    folder: Path, step: str, settings: dict[str, Any], plugins: dict[str, str], depends_on: Any
 ) -> str:
-    """`plugins` are modules, or lists of them, that the step gets as arguments."""
-    modules = ["lexshift.engine.runner", f"lexshift.{step}"]
-    for names in plugins.values():
-        modules += [names] if isinstance(names, str) else names
+    """`plugins` are modules that the step gets as arguments."""
+    module = f"lexshift.{step}"
     recipe = {
-        "step": modules[1],
+        "step": module,
         "plugins": plugins,
         "settings": settings,
         "depends_on": depends_on,
-        "code": code_identity(modules),
+        "code": code_identity(["lexshift.engine.runner", module, *plugins.values()]),
     }
     text = json.dumps(recipe, indent=1, sort_keys=True)
     path = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"

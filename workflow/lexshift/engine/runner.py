@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> int:
     try:
         recipe = json.loads(recipe_file.read_text("utf-8"))
         run = importlib.import_module(recipe["step"]).run
-        plugins = {role: _imported(names) for role, names in recipe["plugins"].items()}
+        plugins = {role: importlib.import_module(name) for role, name in recipe["plugins"].items()}
         _retire_other_recipes(recipe_file)
         run(**recipe["settings"], **plugins, **_parsed(arguments[1:], run))
         _retire_other_recipes(recipe_file)
@@ -44,10 +44,6 @@ def _retire_other_recipes(current: Path) -> None:
     for other in current.parent.glob("*.json"):
         if other != current:
             other.unlink(missing_ok=True)
-
-
-def _imported(names: str | list[str]) -> Any:
-    return importlib.import_module(names) if isinstance(names, str) else [*map(_imported, names)]
 
 
 def _parsed(arguments: list[str], run: Any) -> dict[str, Any]:

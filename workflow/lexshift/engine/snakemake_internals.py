@@ -3,6 +3,7 @@
 import os
 import pkgutil
 import sys
+from collections.abc import Callable
 from inspect import signature
 from threading import Timer
 from typing import Any
@@ -16,8 +17,10 @@ STEP = "exec {params.command:q} &> {log:q}"
 """The shell command of every rule that runs a step."""
 
 
-def complete_rules(workflow: Any, work: str, environment: str, group: str | None = None) -> None:
-    """Give each new rule that runs a step its command, log, benchmark and conda environment.
+def complete_rules(
+    workflow: Any, work: str, environment: str, cost: dict[str, Any], group: str | None
+) -> None:
+    """Give each new rule that runs a step its command, log, benchmark, cost and environment.
 
     On a cluster it joins `group`, unless it names another, or needs a GPU or its own environment.
     """
@@ -45,6 +48,9 @@ def complete_rules(workflow: Any, work: str, environment: str, group: str | None
         if not (rule.group or rule.conda_env or "gpu" in rule.resources):
             rule.group = group
         rule.conda_env = rule.conda_env or environment
+        if not rule.ruleinfo.resources:
+            overridden = workflow.resource_settings.overwrite_resources.get(rule.name, {})
+            rule.resources.update({name: cost[name] for name in cost if name not in overridden})
 
 
 def limit_local_jobs(workflow: Any) -> None:
@@ -61,6 +67,17 @@ def limit_local_jobs(workflow: Any) -> None:
             and name not in workflow.global_resources
         ):
             workflow.register_resource(name, limit)
+
+
+def is_module(workflow: Any) -> bool:
+    """Whether the rules that are being read belong to another workflow's `module`."""
+    return not workflow.modifier.is_main_snakefile()
+
+
+def add_hook(workflow: Any, name: str, hook: Callable[[], object]) -> None:
+    """Snakemake ignores a module's `onstart` and `onsuccess`, so they join the importer's."""
+    if importers := getattr(workflow, f"_{name}", None):
+        setattr(workflow, f"_{name}", lambda log: (hook(), importers(log)))
 
 
 def prepare_scheduler(workflow: Any) -> None:

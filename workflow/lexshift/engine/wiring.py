@@ -54,7 +54,7 @@ class Wiring:
         self,
         step: str,
         variant: str = "",
-        plugins: Mapping[str, str | list[str]] | None = None,
+        plugins: Mapping[str, str] | None = None,
         depends_on: Any = None,
         **settings: Any,
     ) -> str:

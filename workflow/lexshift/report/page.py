@@ -2,10 +2,10 @@
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import pandas as pd
@@ -16,13 +16,11 @@ Tables = Callable[[str], pd.DataFrame]
 """Gives a result table by its name."""
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     name: str
     title: str
     template: str
     findings: list[str]
-    values: Mapping[str, Any]  # what only this section's template needs
 
 
 def render(
@@ -44,14 +42,18 @@ def render(
     }
     environment.filters |= filters
     environment.globals.update(
-        facts, rows=lambda name: tables(name).to_dict("records"), next_figure=count(1).__next__
+        facts,
+        tables=tables,
+        rows=lambda name: tables(name).to_dict("records"),
+        module=lambda name: import_module(f"lexshift.{name}"),
+        next_figure=count(1).__next__,
     )
 
     def rendered(section: Section) -> dict[str, Any]:
-        values = {"findings": section.findings, **section.values}
-        return vars(section) | {
-            "page": environment.get_template(section.template).make_module(values)
-        }
+        page = environment.get_template(section.template).make_module(
+            {"findings": section.findings}
+        )
+        return section._asdict() | {"page": page}
 
     shell = environment.get_template("report/templates/report.html")
     return shell.render(sections=list(map(rendered, sections)))

@@ -2,12 +2,12 @@
 
 import functools
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import pandas as pd
 import pyarrow.parquet as pq
 
+from lexshift.config.locations import with_locations
 from lexshift.corpus.years import label
 from lexshift.design.periods import Plan
 from lexshift.report.cautions import cautions
@@ -15,21 +15,21 @@ from lexshift.report.page import Section, render
 from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import read_table
+from lexshift.store.text import open_text
 
 
 def run(
     study: dict[str, Any],
     checksums: dict[str, str],
     version: str,
-    titles: list[tuple[str, str]],
-    analyses: list[ModuleType],
+    analyses: list[tuple[str, str, str]],
     results: list[Path],
     facts: Path,
     corpus: StoredCorpus,
     plan: PlanFile,
     out: Path,
 ) -> None:
-    """`analyses` holds the `section` module of each, or its package if it needs none."""
+    """`analyses` holds the name, the title and the package of each."""
     files = {path.name: path for path in results}
 
     @functools.cache
@@ -40,22 +40,22 @@ def run(
         file = files.get(f"{name}.txt")
         return file.read_text("utf-8").splitlines() if file else []
 
-    sections = []
-    for (name, title), module in zip(titles, analyses, strict=True):
-        template = "/".join([*str(module.__package__).split(".")[1:], "section.html"])
-        values = module.values(tables) if hasattr(module, "values") else {}
-        sections.append(Section(name, title, template, findings(name), values))
+    sections = [
+        Section(name, title, f"{package.replace('.', '/')}/section.html", findings(name))
+        for name, title, package in analyses
+    ]
     unit = tables("comparisons")["unit"].iloc[0]
     page = render(
         sections,
         tables,
         {path.stem: path.read_bytes() for path in results if path.suffix == ".png"},
-        study=_without_places(study),
+        # The report gets mailed, and must not tell where files lie on this machine or network.
+        study=with_locations(study, checksums, _last_name),
         checksums=checksums,
         version=version,
         corpus_findings=findings("corpus"),
         cautions=cautions(*_documents(corpus, plan), unit, plan.size),
-        is_ngrams=not corpus.documents_file.exists(),
+        terms=open_text(corpus).terms,
         **read_json(facts),
     )
     write_text(out, page)
@@ -73,13 +73,5 @@ def _documents(corpus: StoredCorpus, plan: Plan) -> tuple[pd.DataFrame, pd.DataF
     return documents, metadata.loc[documents.index]
 
 
-def _without_places(settings: Any, key: str = "") -> Any:
-    """The report gets mailed, and must not tell where files lie on this machine or network."""
-    if isinstance(settings, dict):
-        return {
-            name: _without_places(value, name) for name, value in settings.items() if name != "url"
-        }
-    if isinstance(settings, list):
-        return [_without_places(value) for value in settings]
-    is_path = isinstance(settings, str) and key in ("path", "metadata", "stop_words")
-    return Path(settings).name if is_path else settings
+def _last_name(setting: str, location: str) -> str:
+    return "" if setting == "corpus.url" else Path(location).name

@@ -1,5 +1,6 @@
 """Segments, vocabularies and vectors as .npz files."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,9 +29,11 @@ def write_segments(path: Path, segments: Segments, **more: Any) -> None:
     write_arrays(path, **arrays, margin=segments.margin, size=segments.size, **more)
 
 
-def read_segments(path: Path) -> Segments:
+def read_segments(path: Path, with_spans: bool = False) -> Segments:
+    """Spans take twice the memory of the tokens, and only quoting and finding names need them."""
     with np.load(path) as file:
-        return Segments(margin=int(file["margin"]), **{name: file[name] for name in ARRAYS})
+        arrays = {name: file[name] for name in ARRAYS if with_spans or name != "spans"}
+        return replace(Segments.of([], margin=int(file["margin"])), **arrays)
 
 
 def pack_words(words: list[str]) -> np.ndarray:

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
+from lexshift.corpus.words import WordDefinition
 from lexshift.corpus.years import Years
 from lexshift.design.periods import Plan
 from lexshift.store.files import read_json
@@ -28,6 +29,10 @@ class StoredCorpus:
     @cached_property
     def account(self) -> dict[str, Any]:
         return read_json(self.account_file)
+
+    @property
+    def definition(self) -> WordDefinition:
+        return WordDefinition(**self.account["word_definition"])
 
     @property
     def tokens_by_year(self) -> dict[int, int]:

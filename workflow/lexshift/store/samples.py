@@ -1,4 +1,4 @@
-"""What the steps that sample documents and n-grams share."""
+"""Stored samples, as the sources that bins are dealt from."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,31 +9,10 @@ from zipfile import ZipFile
 import numpy as np
 
 from lexshift.corpus.segments import Segments, ngram_segments
-from lexshift.corpus.selection import word_uses
-from lexshift.corpus.years import Years
 from lexshift.design.dealing import Source
-from lexshift.design.periods import Plan
-from lexshift.errors import InputError
-from lexshift.store.arrays import read_array, read_segments, read_words, write_segments
-from lexshift.store.corpus import StoredCorpus
+from lexshift.store.arrays import read_array, read_segments
 
 _PIECE_ROWS = 250_000
-
-
-def spans_of(sample: str, plan: Plan, pool: list[int] | None, corpus: StoredCorpus) -> list[Years]:
-    """The years of "pool", or of the period with this first year."""
-    if sample != "pool":
-        return [span for span in plan.periods if span[0] == int(sample)]
-    spans = [(pool[0], pool[1])] if pool else plan.pool
-    if not corpus.years_in(spans):
-        raise InputError(f"`subsamples.pool` {pool} has no text. Choose other years.")
-    return spans
-
-
-def write_sample(path: Path, segments: Segments, spans: list[Years], corpus: StoredCorpus) -> None:
-    uses = word_uses(segments, len(read_words(corpus.words_file)))
-    write_segments(path, segments, uses=uses, years_covered=[spans[0][0], spans[-1][1]])
-    print(f"{segments.size:,} tokens in {len(segments):,} segments")
 
 
 def source(path: Path) -> Source:

@@ -1,14 +1,16 @@
 """The corpus's words in sorted order, with what is known of each."""
 
 import re
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from lexshift.corpus.formats.entries import entries_in
 from lexshift.corpus.language import library_stop_words, likeliest_language
 from lexshift.corpus.segments import NO_WORD
-from lexshift.corpus.spelling import word_of
+from lexshift.corpus.words import WordDefinition, likely_names
 from lexshift.errors import InputError
 from lexshift.store.arrays import pack_words, write_arrays
 from lexshift.store.corpus import StoredCorpus
@@ -18,15 +20,16 @@ def write_word_list(
     corpus: StoredCorpus,
     words: list[str],
     tallies: np.ndarray,
-    language: str | None,
+    definition: WordDefinition,
     remove: bool | str,
-) -> tuple[np.ndarray, str]:
-    """Gives each word's final id, NO_WORD for a removed stop word, and the language."""
+    language: str | None,
+) -> tuple[np.ndarray, dict[str, Any]]:
+    """Gives each word's final id, NO_WORD for a removed stop word; and the account's entries."""
     order = np.array(sorted(range(len(words)), key=words.__getitem__))
-    words, (uses, inside, capitalised) = [words[index] for index in order], tallies[:, order]
-    language = language or likeliest_language(words, uses)
+    words, tallies = [words[index] for index in order], tallies[:, order]
+    language = language or likeliest_language(words, tallies[0])
     listed = _listed_in(Path(remove)) if isinstance(remove, str) else library_stop_words(language)
-    stop_words = {word_of(form, language) for form in listed}
+    stop_words = {definition.word_of(form) for form in listed}
     is_stop = np.array([word in stop_words for word in words])
     if remove and not stop_words:
         raise InputError(
@@ -35,11 +38,16 @@ def write_word_list(
         )
     if remove and is_stop.all():
         raise InputError("Every word of the corpus is a stop word. Change `corpus.stop_words`.")
-    is_name = 2 * capitalised > inside
+    is_name = likely_names(tallies)
     write_arrays(corpus.words_file, words=pack_words(words), is_stop=is_stop, is_name=is_name)
     new_ids = np.empty(len(words), np.int32)
     new_ids[order] = np.where(is_stop & bool(remove), NO_WORD, np.arange(len(words)))
-    return new_ids, language
+    return new_ids, {
+        "language": language,
+        "word_definition": asdict(definition),
+        "words": len(words),
+        "stop_words_removed": int(np.sum(new_ids == NO_WORD)),
+    }
 
 
 def _listed_in(path: Path) -> list[str]:

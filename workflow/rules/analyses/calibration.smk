@@ -6,7 +6,9 @@ rule calibration_trial:
     """Split the units at random, with and without planted changes."""
     input:
         **TEXT,
-        recipe=recipe("analyses.words.calibration.steps.trial", **TESTING),
+        recipe=recipe(
+            "analyses.words.calibration.steps.trial", vector_settings=VECTOR_SETTINGS, **TESTING
+        ),
     output:
         nulls=f"{WORK}/calibration/{{number}}-nulls.parquet",
         planted=f"{WORK}/calibration/{{number}}-planted.parquet",
@@ -25,8 +27,6 @@ rule calibration_table:
     output:
         table=f"{RESULTS}/calibration.csv",
         findings=findings("calibration"),
-    resources:
-        **cost(mb=600),
     shell:
         STEP
 
@@ -38,8 +38,6 @@ rule calibration_figure:
         calibration=rules.calibration_table.output.table,
     output:
         figure("calibration", "Words"),
-    resources:
-        **cost(mb=600),
     shell:
         STEP
 

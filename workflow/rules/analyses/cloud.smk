@@ -29,8 +29,6 @@ rule cloud_table:
     output:
         table=f"{RESULTS}/cloud.csv",
         top=f"{RESULTS}/cloud_top.csv",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -40,12 +38,11 @@ rule cloud_figure:
     input:
         recipe=recipe("analyses.cloud.steps.cloud_figure", words=study.cloud.words),
         table=rules.cloud_table.output.table,
+        corpus=CORPUS,
         plan=PLAN,
     output:
         figure=figure("cloud", "Cloud model"),
         findings=findings("cloud"),
-    resources:
-        **cost(mb=600),
     shell:
         STEP
 

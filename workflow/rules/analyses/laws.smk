@@ -1,7 +1,7 @@
 # Takes the samples and genuine change. Makes the document shuffles and each law's verdict.
-from lexshift.analyses.laws.definitions import LAWS
+from lexshift.analyses.laws.definitions import CONTROLS, LAWS
 
-REPLICATES = range(1, 6)
+REPLICATES = range(1, CONTROLS + 1)
 REPLICATE = f"{WORK}/replicates/{{replicate}}/{{position}}-{{stage}}.npz"
 
 # Laws are numbered in paths, since users name theirs freely. The user's come last.
@@ -40,7 +40,7 @@ rule replicate:
     """Take one bin of one document shuffle to its vectors and predictors."""
     input:
         recipe=recipe(
-            "analyses.laws.steps.replicate", seed=study.seed, dimensions=study.svd.dimensions
+            "analyses.laws.steps.replicate", seed=study.seed, vector_settings=VECTOR_SETTINGS
         ),
         samples=period_samples,
         sizes=rules.document_sizes.output,
@@ -80,8 +80,6 @@ rule law_values:
         vocabulary=VOCABULARY,
     output:
         f"{WORK}/laws/{{number}}/values.npz",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -102,8 +100,6 @@ rule law:
         sizes=rules.document_sizes.output,
     output:
         f"{WORK}/laws/{{number}}/{{representation}}.json",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -111,14 +107,13 @@ rule law:
 rule laws_table:
     """Gather the verdicts, and last that on the word test's effect."""
     input:
-        recipe=recipe("analyses.laws.steps.laws_table", control=SHUFFLED, depends_on=len(SIGNS)),
+        recipe=recipe("analyses.laws.steps.laws_table", depends_on=len(SIGNS)),
         verdicts=expand(rules.law.output, number=range(len(SIGNS)), representation=["ppmi", "svd"])
         + [f"{WORK}/words/effect_slope.json"],
+        corpus=CORPUS,
     output:
         table=f"{RESULTS}/laws.csv",
         findings=findings("laws"),
-    resources:
-        **cost(mb=500),
     shell:
         STEP
 
@@ -130,8 +125,6 @@ rule laws_figure:
         laws=rules.laws_table.output.table,
     output:
         figure("laws", "Laws"),
-    resources:
-        **cost(mb=600),
     shell:
         STEP
 

@@ -54,8 +54,6 @@ rule reseed:
         vocabulary=VOCABULARY,
     output:
         f"{RESULTS}/reseed.csv",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -71,8 +69,6 @@ rule statistics:
         models=f"{RESULTS}/table1.csv",
         correlations=f"{RESULTS}/correlations.csv",
         validity=f"{RESULTS}/validity.csv",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -85,8 +81,6 @@ rule table1:
     output:
         markdown=shown("table1.md", "Outta Control"),
         latex=f"{RESULTS}/table1.tex",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -98,8 +92,6 @@ rule paper_findings:
         recipe=recipe("analyses.paper.findings"),
     output:
         findings("paper"),
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -113,8 +105,6 @@ rule figure1:
         pool=POOL,
     output:
         figure("figure1", "Outta Control"),
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -127,8 +117,6 @@ rule figure2:
         pool=POOL,
     output:
         figure("figure2", "Outta Control"),
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -141,8 +129,6 @@ rule figure3:
         plan=PLAN,
     output:
         figure("figure3", "Outta Control"),
-    resources:
-        **cost(),
     shell:
         STEP
 

@@ -7,8 +7,6 @@ rule lemmas:
         recipe=recipe("analyses.theory.steps.lemmas", seed=study.seed),
     output:
         f"{RESULTS}/lemmas.csv",
-    resources:
-        **cost(mb=500),
     shell:
         STEP
 
@@ -44,8 +42,6 @@ rule lemmas_figure:
         sampling=rules.sampling_theory.output,
     output:
         figure("lemmas", "Theory"),
-    resources:
-        **cost(mb=600),
     shell:
         STEP
 

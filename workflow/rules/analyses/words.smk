@@ -22,26 +22,12 @@ rule quotations:
     """Quote each tested word with the contexts that it lost and gained."""
     input:
         **TEXT,
-        recipe=recipe("analyses.words.steps.quotations", language=study.corpus.language, **TESTING),
+        recipe=recipe("analyses.words.steps.quotations", **TESTING),
         contexts=rules.word_test.output.contexts,
     output:
         f"{WORK}/words/{{number}}/quotations.parquet",
     resources:
         **cost(mb=800, bins=1, minutes_per_million=0.1),
-    shell:
-        STEP
-
-
-rule names:
-    """Find the likely names of one period."""
-    input:
-        recipe=recipe("analyses.words.steps.period_names", language=study.corpus.language),
-        corpus=CORPUS,
-        plan=PLAN,
-    output:
-        f"{WORK}/names/{{key}}.npz",
-    resources:
-        **cost(),
     shell:
         STEP
 
@@ -66,7 +52,6 @@ rule words_table:
         recipe=recipe("analyses.words.steps.words_table"),
         words=by_comparison(rules.word_test.output.words),
         about=by_comparison(rules.word_test.output.about),
-        names=lambda wildcards: [] if PER_YEAR else expand(rules.names.output, key=periods()),
     output:
         tested=f"{RESULTS}/words.csv",
         untested=f"{RESULTS}/words_untested.csv",

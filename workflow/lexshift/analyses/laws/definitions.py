@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CONTROLS = 5  # shuffles of the documents
+
 
 @dataclass(frozen=True)
 class Law:

@@ -11,6 +11,12 @@ _WORDING = {
     "absent": ("is absent", "are absent"),
     "cannot be fitted": ("cannot be fitted", "cannot be fitted"),
 }
+_WITHOUT_NOISE = {
+    "survives": "Frequent words change less even in the word test, which removes sampling noise.",
+    "artefact": "Frequent words seem to change less in the word test, but so do planted changes.",
+    "absent": "Frequent words change no less in the word test, which removes sampling noise.",
+    "cannot be fitted": "The word test cannot say whether frequent words change less.",
+}
 
 
 def law_findings(laws: pd.DataFrame) -> list[str]:
@@ -27,5 +33,5 @@ def law_findings(laws: pd.DataFrame) -> list[str]:
         )
     sentences += shuffled["note"].dropna().unique().tolist()
     for law in laws[laws["control"] == "planted"].itertuples():
-        sentences.append(f"{law.law.capitalize()} {_WORDING[law.verdict][0]}. {law.note}")
+        sentences.append(f"{_WITHOUT_NOISE[law.verdict]} {law.note}")
     return sentences

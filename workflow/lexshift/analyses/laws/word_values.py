@@ -12,7 +12,7 @@ from lexshift.corpus.formats.by_suffix import tables_in
 from lexshift.corpus.formats.columns import cell_text, column_key
 from lexshift.corpus.formats.entries import entries_in
 from lexshift.corpus.readers.dates import UndatedError, years_of
-from lexshift.corpus.spelling import word_of
+from lexshift.corpus.words import WordDefinition
 from lexshift.corpus.years import Years
 from lexshift.errors import InputError
 
@@ -56,13 +56,13 @@ def means_by_period(
     rows: Iterable[tuple[str, Years | None, float]],
     words: list[str],
     periods: list[Years],
-    language: str,
+    definition: WordDefinition,
 ) -> np.ndarray:
     """Each period's (row) mean value for each word (column); NaN where there is none."""
     ids = {word: index for index, word in enumerate(words)}
     sums, counts = np.zeros((2, len(periods), len(ids)))
     for form, years, value in rows:
-        if (index := ids.get(form, ids.get(word_of(form, language)))) is not None:
+        if (index := ids.get(form, ids.get(definition.word_of(form)))) is not None:
             within = np.array([not years or (a <= years[1] and years[0] <= b) for a, b in periods])
             sums[:, index] += value * within
             counts[:, index] += within

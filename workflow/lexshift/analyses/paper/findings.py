@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from lexshift.analyses.paper.groups import CONDITIONS
+from lexshift.analyses.paper.rows import CONDITIONS
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import headline_representation, representation_label
 from lexshift.store.files import write_text

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lexshift.analyses.paper.groups import by_condition, by_representation
-from lexshift.analyses.paper.logs import logged
+from lexshift.analyses.paper.rows import by_condition, by_representation, logged
 from lexshift.numerics import mixed_model
 
 

@@ -1,6 +1,6 @@
 """Values published by Dubossarsky, Grossman and Weinshall (2017), for Google Books fiction."""
 
-from lexshift.analyses.paper.groups import CONDITIONS
+from lexshift.analyses.paper.rows import CONDITIONS
 
 # (model, term or "r2_marginal") -> (genuine, shuffle). The paper labels its last coefficient
 # polysemy; it is prototypicality.

@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from lexshift.analyses.paper import published
-from lexshift.analyses.paper.groups import CONDITIONS
 from lexshift.analyses.paper.models import MODELS, Model
+from lexshift.analyses.paper.rows import CONDITIONS
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import CONDITION_LABELS, MINUS, decimal, representation_label
 from lexshift.store.files import write_text

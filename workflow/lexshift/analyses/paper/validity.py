@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from lexshift.analyses.paper.groups import by_condition, by_representation
+from lexshift.analyses.paper.rows import by_condition, by_representation
 
 # The paper judges uniformity by eye. A tolerance stands in for the eye, since a significance test
 # on thousands of words that share their sentences would reject differences of no consequence.

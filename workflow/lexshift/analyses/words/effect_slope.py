@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from lexshift.analyses.words.word_test import counts_of, effects
-from lexshift.design.planting import Side, choose_words, plant, random_split
+from lexshift.design.planting import UnitText, choose_words, plant, random_split
 from lexshift.numerics.inference import RESAMPLES, SIGNIFICANCE, half_width
 
 PLANTED_SIZE = 0.25
@@ -13,7 +13,7 @@ _PLANTED_SHARE = 0.1
 Effects = np.ndarray  # two rows: each word's log uses, and its effect
 
 
-def planted_effects(text: Side, words: int, rng: np.random.Generator) -> Effects:
+def planted_effects(text: UnitText, words: int, rng: np.random.Generator) -> Effects:
     """The effects of changes of one size, planted at all frequencies in a random split."""
     earlier, later = random_split(text, rng)
     testable = counts_of((earlier, later), words, rng).testable()

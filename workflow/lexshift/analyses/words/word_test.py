@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from scipy.stats import false_discovery_control
 
 from lexshift.analyses.words.contexts import block_counts, residual_products, stacks
 from lexshift.corpus.selection import word_uses
 from lexshift.design.comparisons import blocks_of
-from lexshift.design.planting import Side
+from lexshift.design.planting import UnitText
 
 PERMUTATIONS = 199
 FEWEST_USES = 20
@@ -88,10 +89,10 @@ def run_word_test(
     return {
         "effect": effect[:, 0],
         "p": p,
-        "q": benjamini_hochberg(p),
+        "q": false_discovery_control(p),
         "score": scores[:, 0],
         "p_peers": p_peers,
-        "q_peers": benjamini_hochberg(p_peers),
+        "q_peers": false_discovery_control(p_peers),
     }
 
 
@@ -133,14 +134,7 @@ def _pooled_p(values: np.ndarray) -> np.ndarray:
     return (1 + at_or_above) / (1 + len(pool))
 
 
-def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
-    order = np.argsort(-p, kind="stable")
-    q = np.empty_like(p)
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
-
-
-def counts_of(sides: tuple[Side, Side], words: int, rng: np.random.Generator) -> Counts:
+def counts_of(sides: tuple[UnitText, UnitText], words: int, rng: np.random.Generator) -> Counts:
     earlier, later = (block_counts(s.segments, blocks_of(s.units, rng), words) for s in sides)
     is_later = np.arange(len(earlier) + len(later)) >= len(earlier)
     return Counts(

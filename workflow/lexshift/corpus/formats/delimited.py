@@ -58,8 +58,7 @@ def _cells(line: str, separator: str) -> list[str]:
 def _records(
     entry: Entry, skip: int, separator: str, quoted: bool
 ) -> Iterator[tuple[str, list[str]]]:
-    # Spaces after a closing quote would fail the strict reading that catches an unclosed one.
-    lines = (line.rstrip(" \r\n") + "\n" for line in islice(entry.lines(), skip, None))
+    lines = _without_padding(islice(entry.lines(), skip, None), quoted)
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
         lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
@@ -77,3 +76,11 @@ def _records(
                 f"{place} has a stray or unclosed quotation mark ({error}). The file may be cut "
                 'short; inside a quoted cell, write " as "".'
             ) from None
+
+
+def _without_padding(lines: Iterator[str], quoted: bool) -> Iterator[str]:
+    """Spaces after a closing quote would fail the strict reading that catches an unclosed one."""
+    in_quotes = False
+    for line in lines:
+        in_quotes ^= quoted and line.count('"') % 2 == 1
+        yield line if in_quotes else line.rstrip(" \r\n") + "\n"

@@ -9,7 +9,7 @@ import pyarrow as pa
 from lexshift.corpus.ngrams.lines import ORDER, YEAR_LIMIT, Block
 from lexshift.corpus.scanner import running_text, scan
 from lexshift.corpus.segments import NO_WORD
-from lexshift.corpus.spelling import clean_text, word_of
+from lexshift.corpus.words import WordDefinition
 from lexshift.numerics.kernel import kernel
 
 CENTRE = ORDER // 2
@@ -46,7 +46,7 @@ class Reducer:
 
     def _chunk(self, blocks: list[Block]) -> Chunk:
         encoded = pa.concat_arrays([block.tokens for block in blocks]).dictionary_encode()
-        forms = [clean_text(form) for form in map(bytes.decode, encoded.dictionary.to_pylist())]
+        forms = list(map(bytes.decode, encoded.dictionary.to_pylist()))
         indices = encoded.indices.to_numpy().reshape(-1, ORDER)
         ngrams = self._ids_of(forms)[indices]
         ends = np.cumsum([len(block.tokens) // ORDER for block in blocks])
@@ -72,7 +72,7 @@ class Reducer:
         for index, first in zip(
             found.texts.tolist(), found.forms.take(found.first_words).to_pylist(), strict=True
         ):
-            if first == forms[index] and (word := word_of(first)):
+            if first == forms[index] and (word := WordDefinition().word_of(first)):
                 ids[index] = self.ids.setdefault(word, len(self.ids))
         return ids
 

@@ -14,6 +14,9 @@ from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import write_table
 
+_KINDS = {kind: f"{kind} document" for kind in ("empty", "undated", "missing")}
+_KINDS |= {"filtered out": "filtered-out document", "not a document": "auxiliary file"}
+
 
 def run(
     size: int,
@@ -74,8 +77,8 @@ def run(
     if plan.dropped:
         lines.append(f"Left out as too thin: {', '.join(map(label, plan.dropped))}.")
     if kinds:
-        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
-        lines.append(f"Listed in {omitted_out.name}: {counts}.")
+        counts = (f"{n:,} {_KINDS.get(kind, kind)}{'s' * (n > 1)}" for kind, n in kinds.items())
+        lines.append(f"Left out, with the reasons in {omitted_out.name}: {', '.join(counts)}.")
     write_text(findings_out, "\n".join(lines))
 
 

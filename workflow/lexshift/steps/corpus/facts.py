@@ -24,6 +24,7 @@ def run(
     uses = vocabulary.corpus_uses
     derived = {
         "language": account["language"],
+        "word_definition": account["word_definition"],
         "periods": plan.periods,
         "tokens_per_period": plan.size,
         "pool": read_array(pool, "years_covered").tolist(),

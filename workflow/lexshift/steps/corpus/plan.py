@@ -12,8 +12,8 @@ from lexshift.store.files import write_json
 def run(
     periods: list[list[int]] | None, corpus: StoredCorpus, out: Path, per_year: int | None = None
 ) -> None:
-    spans = periods or dated_by_ranges(corpus.account["spans"])
-    stated = [(first, last) for first, last in spans]
+    ranges = periods or dated_by_ranges(corpus.account["dates"])
+    stated = [(first, last) for first, last in ranges]
     plan = make_plan(corpus.tokens_by_year, stated, per_year)
     print(f"Periods of {plan.size:,} tokens:", ", ".join(map(label, plan.periods)))
     if plan.dropped:

@@ -15,9 +15,10 @@ import pyarrow.parquet as pq
 from lexshift.corpus.document import Document, LeftOut
 from lexshift.corpus.intake import Intake
 from lexshift.corpus.ordering import content_order
-from lexshift.corpus.segments import NO_WORD, concatenate
+from lexshift.corpus.segments import concatenate
 from lexshift.corpus.selection import recode, take, without_gaps
 from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.corpus.words import WordDefinition
 from lexshift.store.arrays import read_segments, write_segments
 from lexshift.store.corpus import StoredCorpus
 from lexshift.store.files import atomic, write_json
@@ -36,24 +37,24 @@ def run(
     stop_words: bool | str = False,
     public_paths: dict[str, str] | None = None,
 ) -> None:
-    intake, tokeniser = Intake(where or {}), Tokeniser(language)
+    intake, tokeniser = Intake(where or {}), Tokeniser(WordDefinition(language))
     with atomic(out) as folder:
         corpus, spool = StoredCorpus(folder), folder / "spool"
         spool.mkdir(parents=True)
         tables, parts = _spool(intake.admit(reader.read(**reading)), tokeniser, intake, spool)
         intake.check(kept=sum(int(np.count_nonzero(table["tokens"])) for table in tables))
-        words = list(tokeniser.ids)
-        new_ids, language = write_word_list(corpus, words, tokeniser.tallies, language, stop_words)
-        account = _file_by_year(corpus, pa.concat_tables(tables), parts, new_ids)
+        new_ids, account = write_word_list(
+            corpus,
+            list(tokeniser.ids),
+            tokeniser.tallies,
+            tokeniser.definition,
+            stop_words,
+            language,
+        )
+        account |= _file_by_year(corpus, pa.concat_tables(tables), parts, new_ids)
         (spool / "texts").rename(corpus.texts_file)
         shutil.rmtree(spool)
-        account |= {
-            "language": language,
-            "spans": sorted(intake.spans),
-            "words": len(words),
-            "stop_words_removed": int(np.sum(new_ids == NO_WORD)),
-            "notes": intake.notes,
-        }
+        account |= {"kind": "documents", "dates": sorted(intake.dates), "notes": intake.notes}
         write_json(corpus.account_file, account)
         left_out = [
             [item.kind, *(_public(text, public_paths or {}) for text in (item.place, item.reason))]
@@ -83,7 +84,6 @@ def _spool(
                 "id": [_storable(document.id) for document in batch],
                 "year": [document.year for document in batch],
                 "tokens": tokens.astype(np.int64),
-                "tokenised": [document.tokenised for document in batch],
                 "text_start": text_file.tell() + np.cumsum(sizes) - sizes,
                 "text_bytes": sizes,
                 "metadata": pa.array(metadata, pa.map_(pa.string(), pa.string())),
@@ -115,13 +115,17 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     characters = 0
     for document in documents:
         is_full = characters >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS
-        if batch and (is_full or document.tokenised != batch[0].tokenised):
+        if batch and (is_full or _kind(document) != _kind(batch[0])):
             yield batch
             batch, characters = [], 0
         batch.append(document)
         characters += len(document.text)
     if batch:
         yield batch
+
+
+def _kind(document: Document) -> tuple[bool, bool]:
+    return document.tokenised, document.sentences is None
 
 
 def _file_by_year(
@@ -132,7 +136,7 @@ def _file_by_year(
     rows: list[int] = []
     documents, tokens = {}, {}
     for year in sorted(parts):
-        segments = concatenate(map(read_segments, parts[year]))
+        segments = concatenate(read_segments(part, with_spans=True) for part in parts[year])
         recode(segments, new_ids)
         if not len(segments := without_gaps(segments)):
             continue

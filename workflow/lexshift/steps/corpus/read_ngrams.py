@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexshift.corpus.words import WordDefinition
 from lexshift.errors import InputError
 from lexshift.store.arrays import read_words, write_arrays
 from lexshift.store.corpus import StoredCorpus
@@ -42,16 +43,17 @@ def run(language: str | None, receipts: list[Path], out: Path) -> None:
         tallies[:, own_ids] += read_index(entry).tallies
     with atomic(out) as folder:
         corpus = StoredCorpus(folder)
-        new_ids, language = write_word_list(corpus, list(ids), tallies, language, False)
+        # The cache serves all studies, so its words cannot follow one study's language.
+        new_ids, account = write_word_list(
+            corpus, list(ids), tallies, WordDefinition(), False, language
+        )
         by_entry = zip(present.values(), shard_ids, strict=True)
         write_arrays(corpus.shards_file, **{entry.name: new_ids[own] for entry, own in by_entry})
-        account = {
+        account |= {
             "documents": {},
             "tokens": dict(sorted(tokens.items())),
-            "language": language,
-            "spans": [],
-            "words": len(ids),
-            "stop_words_removed": 0,
+            "kind": "5-grams",
+            "dates": [],
             "notes": {"were 5-gram shards that could be read": len(present)},
             "shards": list(map(str, present.values())),
         }

@@ -5,20 +5,24 @@ from pathlib import Path
 
 from lexshift.analyses.cloud.figure import draw, labels_in
 from lexshift.analyses.cloud.findings import cloud_findings
-from lexshift.corpus.spelling import word_of
 from lexshift.report.fonts import families_for
 from lexshift.report.style import write_figure
-from lexshift.store.corpus import PlanFile
+from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.files import write_text
 from lexshift.store.tables import TableFile
 
 
 def run(
-    words: list[str], table: TableFile, plan: PlanFile, figure_out: list[Path], findings_out: Path
+    words: list[str],
+    table: TableFile,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    figure_out: list[Path],
+    findings_out: Path,
 ) -> None:
     ranked = table.sort_values(["change", "separation"], ascending=False, kind="stable")
     ranked = ranked.drop_duplicates("word").set_index("word", drop=False)
-    wanted = [word_of(word) or word for word in words]
+    wanted = [corpus.definition.word_of(word) or word for word in words]
     drawn = [word for word in wanted if word in ranked.index]
     rows = ranked.loc[drawn] if drawn else ranked.head(4)
     write_figure(figure_out, draw(rows))

@@ -20,9 +20,9 @@ def run(
     vocabulary: VocabularyFile,
     out: Path,
 ) -> None:
-    words, language = vocabulary.analysed_words, corpus.account["language"]
+    words = vocabulary.analysed_words
     rows = read_values(Path(path), name, column) if path else ((w, None, len(w)) for w in words)
-    values = means_by_period(rows, words, plan.periods[:-1], language)
+    values = means_by_period(rows, words, plan.periods[:-1], corpus.definition)
     if (covered := int(np.isfinite(values).any(axis=0).sum())) < FEWEST_ANALYSED:
         raise InputError(
             f"{path} gives values for {covered} of the {len(words):,} analysed words, and the law "

@@ -13,16 +13,14 @@ from lexshift.store.arrays import (
     write_representation,
 )
 from lexshift.store.samples import source
-from lexshift.vectors import svd
-from lexshift.vectors.counts import cooccurrences
-from lexshift.vectors.ppmi import ppmi
+from lexshift.vectors.embedding import Settings, ppmi_and_svd
 from lexshift.vectors.predictors import predictors
 from lexshift.vectors.space import Lexicon, Space
 
 
 def run(
     seed: int,
-    dimensions: int | None,
+    vector_settings: Settings,
     replicate: int,
     position: int,
     samples: list[Path],
@@ -39,13 +37,8 @@ def run(
         )
     recode(segments, vocabulary.new_ids)
     uses, size = word_uses(segments, len(vocabulary)), segments.size
-    counts = cooccurrences(segments, len(vocabulary))
-    del segments  # a bin of the paper's size is half of a job's memory
-    matrix = ppmi(counts)
-    del counts
-    vectors = svd.fit(matrix, Lexicon(uses, vocabulary.analysed), rng, dimensions).first(
-        vocabulary.analysed
-    )
+    matrix, space = ppmi_and_svd(segments, Lexicon(uses, vocabulary.analysed), rng, vector_settings)
+    vectors = space.first(vocabulary.analysed)
     write_arrays(predictors_out, **predictors(uses, size, matrix, vectors, rng))
     write_representation(svd_out, Space(np.arange(vocabulary.analysed), vectors))
     write_representation(ppmi_out, matrix[: vocabulary.analysed])

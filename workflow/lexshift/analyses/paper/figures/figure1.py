@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from lexshift.analyses.paper import published
 from lexshift.analyses.paper.figures.scatter import draw_scatter, finish_scatters
-from lexshift.analyses.paper.groups import by_representation
+from lexshift.analyses.paper.rows import by_representation
 from lexshift.report.labels import representation_label, years_label
 from lexshift.report.style import COLUMN_WIDTH, PAGE_WIDTH, journal_style, title_panel, write_figure
 from lexshift.store.arrays import read_array

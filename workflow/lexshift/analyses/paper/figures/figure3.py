@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from lexshift.analyses.paper import published
 from lexshift.analyses.paper.figures.scatter import draw_scatter, finish_scatters
-from lexshift.analyses.paper.groups import by_condition
+from lexshift.analyses.paper.rows import by_condition
 from lexshift.analyses.paper.validity import change_by_period
 from lexshift.report.labels import (
     CONDITION_LABELS,

@@ -12,7 +12,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.ticker import AutoLocator, FuncFormatter, LogLocator, NullFormatter
 
 from lexshift.analyses.paper.correlations import Trend, frequency_trend
-from lexshift.analyses.paper.logs import loggable
+from lexshift.analyses.paper.rows import loggable
 from lexshift.report.labels import decimal
 from lexshift.report.style import BLUE, VERMILION
 

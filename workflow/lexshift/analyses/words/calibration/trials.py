@@ -4,18 +4,16 @@ import numpy as np
 import pandas as pd
 
 from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE, counts_of, run_word_test
-from lexshift.design.planting import SIZES, Side, choose_words, plant, random_split
-from lexshift.numerics.lanczos import truncated_svd
+from lexshift.design.planting import SIZES, UnitText, choose_words, plant, random_split
 from lexshift.vectors.change import change, normalised_rows
-from lexshift.vectors.counts import cooccurrences
-from lexshift.vectors.ppmi import ppmi
-from lexshift.vectors.space import dimensions_for
+from lexshift.vectors.embedding import Settings, ppmi_and_svd
+from lexshift.vectors.space import Lexicon
 
 RANKS = (150, 3000)
 PLANTED, DECOYS = 99, 200
 
 
-def null_trial(text: Side, words: int, rng: np.random.Generator) -> dict[str, float]:
+def null_trial(text: UnitText, words: int, rng: np.random.Generator) -> dict[str, float]:
     """What the test finds in a random split of the units, where it should find nothing."""
     counts = counts_of(random_split(text, rng), words, rng)
     found = run_word_test(counts, counts.testable(), rng)
@@ -27,7 +25,9 @@ def null_trial(text: Side, words: int, rng: np.random.Generator) -> dict[str, fl
     }
 
 
-def planted_trial(text: Side, words: int, rng: np.random.Generator) -> pd.DataFrame:
+def planted_trial(
+    text: UnitText, words: int, rng: np.random.Generator, settings: Settings
+) -> pd.DataFrame:
     """Every candidate's score and cosine distances, after changes were planted among decoys."""
     earlier, later = random_split(text, rng)
     testable = counts_of((earlier, later), words, rng).testable()
@@ -43,10 +43,16 @@ def planted_trial(text: Side, words: int, rng: np.random.Generator) -> pd.DataFr
     counts = counts_of(sides, words, rng)
     scored = np.intersect1d(candidates, counts.testable())
     table = pd.DataFrame(run_word_test(counts, scored, rng), index=scored)
-    matrices = [ppmi(cooccurrences(side.segments, words)) for side in sides]
-    dimensions = dimensions_for(None, len(testable), "")
-    embedded = [truncated_svd(matrix, dimensions, rng) for matrix in matrices]
-    for name, (a, b) in (("ppmi", matrices), ("svd", embedded)):
+    # The dimensions follow the words that are tested here, which may be fewer than the study's.
+    settings = {**settings, "svd": {**settings["svd"], "dimensions": None}}
+    matrices, spaces = zip(
+        *(
+            ppmi_and_svd(side.segments, Lexicon(uses, len(testable)), rng, settings)
+            for side, uses in zip(sides, counts.uses, strict=True)
+        ),
+        strict=True,
+    )
+    for name, (a, b) in (("ppmi", matrices), ("svd", [space.first(words) for space in spaces])):
         table[name] = pd.Series(
             change(normalised_rows(a[testable]), normalised_rows(b[testable])), testable
         )

@@ -16,7 +16,7 @@ function showList() {
   const isExact = (row) => searchable[row.number] === query;
   const inPair = results.filter((row) => row.pair === pair);
   const passes = (row) => (names || !row.likely_name) && (stops || !row.stop_word)
-    && row.count_a + row.count_b >= least && (!level || (row[level] !== null && row[level] < 0.1));
+    && row.count_a + row.count_b >= least && (!level || (row[level] !== null && row[level] < index.rate));
   const rows = inPair
     .filter((row) => isExact(row) || (searchable[row.number].includes(query) && passes(row)))
     .sort((a, b) => isExact(b) - isExact(a) || ordered(a, b));

@@ -20,12 +20,12 @@ function smallTable(headings, rows, style = "") {
 
 function verdict(row, comparison) {
   const span = `From ${pairName(comparison)}`;
-  if (!row) return `${span} it has under five uses.`;
+  if (!row) return `${span} it has under ${index.fewestUses} uses.`;
   const uses = `${span} it went from ${thousands(row.count_a)} to ${thousands(row.count_b)} uses`;
   if (row.reason) return `${uses}, and is ${reasonText(row)}.`;
   if (row.q === null) return `${uses}. Its effect is ${decimal(row.effect, 2)}, but there is ${comparison.note}.`;
-  const outcome = row.q < 0.1 && row.q_peers < 0.1 ? "Its use changed more than that of words as frequent"
-    : row.q < 0.1 ? "Its use changed, but not clearly more than that of words as frequent"
+  const outcome = row.q < index.rate && row.q_peers < index.rate ? "Its use changed more than that of words as frequent"
+    : row.q < index.rate ? "Its use changed, but not clearly more than that of words as frequent"
     : "Its contexts differ no more than chance allows, so read what follows as noise";
   return `${uses}. ${outcome} (effect ${decimal(row.effect, 2)}, q ${probability(row.q)}, q peers ${probability(row.q_peers)}).`;
 }
@@ -56,7 +56,7 @@ function frequencyChart(rows) {
     lineChart("Frequency", periods.map(({ period }) => `${period}`), [
       { name: "Uses per million words", style: "genuine", values: perMillion },
     ]),
-    perMillion.includes(null) && note("Periods without a point have under five uses."),
+    perMillion.includes(null) && note(`Periods without a point have under ${index.fewestUses} uses.`),
   ];
 }
 
@@ -70,7 +70,8 @@ function contextTable(rows) {
 function quotation(row) {
   const source = [row.year, row.document || `${thousands(row.count)} times in the sample`, row.context && `for “${row.context}”`];
   return element("blockquote", {},
-    element("div", inCorpusLanguage, row.before, element("mark", {}, row.match), row.after),
+    element("div", inCorpusLanguage,
+      row.cut_before && "… ", row.before, element("mark", {}, row.match), row.after, row.cut_after && " …"),
     element("cite", {}, source.filter(Boolean).join(" · ")));
 }
 

@@ -4,34 +4,27 @@ from pathlib import Path
 
 import pandas as pd
 
+from lexshift.analyses.words.comparison import INFERENCE
 from lexshift.analyses.words.findings import word_findings
 from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
-from lexshift.store.arrays import read_words
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import read_table, write_table
 
 _KEYS = ["word", "period_a", "period_b", "count_a", "count_b"]
-_RESULTS = ["effect", "p", "q", "score", "p_peers", "q_peers"]
 
 
 def run(
     words: list[Path],
     about: list[Path],
-    names: list[Path],
     tested_out: Path,
     untested_out: Path,
     new_out: Path,
     comparisons_out: Path,
     findings_out: Path,
 ) -> None:
-    names_in = {int(path.stem): set(read_words(path)) for path in names}
     frames, comparisons = [], []
-    for number, (path, facts) in enumerate(zip(words, map(read_json, about), strict=True)):
+    for path, facts in zip(words, map(read_json, about), strict=True):
         table = read_table(path).sort_values(["score", "effect"], ascending=False, kind="stable")
-        for period, found in names_in.items():
-            if any(facts[f"period_{side}"] <= period <= facts[f"last_{side}"] for side in "ab"):
-                table["likely_name"] |= table["word"].isin(found)
-        facts["comparison"] = "consecutive" if number else "headline"
         frames.append(table.assign(**facts))
         changed = table[table["q"] < FALSE_DISCOVERY_RATE]
         outstanding = (changed["q_peers"] < FALSE_DISCOVERY_RATE).sum()
@@ -40,7 +33,7 @@ def run(
     table = pd.concat(frames)
     tested, is_one_sided = table[table["reason"] == ""], table["reason"].isin(["new", "lost"])
     marks = ["comparison", "likely_name", "stop_word"]
-    write_table(tested_out, tested[[*_KEYS, *_RESULTS, *marks, "note"]])
+    write_table(tested_out, tested[[*_KEYS, "effect", *INFERENCE, *marks, "note"]])
     write_table(
         untested_out, table.loc[(table["reason"] != "") & ~is_one_sided, [*_KEYS, "reason"]]
     )

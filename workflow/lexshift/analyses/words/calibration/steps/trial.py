@@ -12,6 +12,7 @@ from lexshift.randomness import stream
 from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.tables import write_table
 from lexshift.uses.compared_text import ComparedText
+from lexshift.vectors.embedding import Settings
 
 SPLITS = 5
 
@@ -19,6 +20,7 @@ SPLITS = 5
 def run(
     seed: int,
     unit: str | None,
+    vector_settings: Settings,
     number: int,
     corpus: StoredCorpus,
     plan: PlanFile,
@@ -26,15 +28,13 @@ def run(
     nulls_out: Path,
     planted_out: Path,
 ) -> None:
-    compared, rng = (
-        ComparedText(corpus, plan, samples, unit, 0),
-        stream(seed, "calibration", number),
-    )
+    compared = ComparedText(corpus, plan, samples, unit, 0)
+    rng = stream(seed, "calibration", number)
     text, words = compared.pooled(rng), len(compared.words)
     if (units := len(np.unique(text.units))) < 2 * FEWEST_UNITS:
         raise InputError(
-            f"Calibration splits the units ({compared.unit_name}) of the headline comparison in "
+            f"Calibration splits the headline comparison's units ({compared.comparison.unit}) in "
             f"two, and needs {2 * FEWEST_UNITS}; there are {units}. Change `words.unit`."
         )
     write_table(nulls_out, pd.DataFrame([null_trial(text, words, rng) for _ in range(SPLITS)]))
-    write_table(planted_out, planted_trial(text, words, rng).assign(trial=number))
+    write_table(planted_out, planted_trial(text, words, rng, vector_settings).assign(trial=number))

@@ -4,27 +4,21 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lexshift.report.labels import headline_representation
+from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+from lexshift.corpus.vocabulary import MIN_USES
 from lexshift.report.page import Tables
+from lexshift.uses.excerpts import Excerpt
 
 WORDS_IN_BUNDLE = 250
 
 _ROWS = {
     "contexts": ["direction", "context", "contribution", "share_a", "share_b"],
-    "quotations": ["side", "context", "year", "document", "count", "before", "match", "after"],
+    "quotations": ["side", "context", "year", "document", "count", *Excerpt._fields],
 }
-
-
-def values(tables: Tables) -> dict[str, Any]:
-    """What section.html needs besides the tables."""
-    headline = headline_representation(tables("change"))
-    index, bundles = pack(tables, headline)
-    return {"headline": headline, "index": index, "bundles": bundles}
 
 
 def pack(tables: Tables, representation: str) -> tuple[str, list[str]]:
@@ -61,6 +55,8 @@ def pack(tables: Tables, representation: str) -> tuple[str, list[str]]:
     index = {
         "words": json.dumps(words.tolist()),
         "wordsInBundle": str(WORDS_IN_BUNDLE),
+        "rate": str(FALSE_DISCOVERY_RATE),
+        "fewestUses": str(MIN_USES),
         "comparisons": comparisons.to_json(orient="records"),
         "periods": _columns(tables("corpus")[["period", "last_year", "tokens"]]),
         "results": _columns(numbered(tested, results), places=6),

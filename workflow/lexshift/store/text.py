@@ -1,0 +1,71 @@
+"""One interface to a corpus's text. Documents and n-grams differ behind it, and nowhere else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexshift.corpus.segments import Segments
+from lexshift.corpus.years import Years
+from lexshift.design.comparisons import Slice
+from lexshift.design.periods import Plan
+from lexshift.store.corpus import StoredCorpus
+
+
+class CorpusText(ABC):
+    """A segment's *origin* is its document, or for an n-gram its year."""
+
+    terms: Mapping[str, str]  # what messages call the `tokens`, `segments` and `origins`
+
+    def __init__(self, corpus: StoredCorpus, samples: Mapping[Years, Path]) -> None:
+        self.corpus, self.samples = corpus, samples
+
+    @abstractmethod
+    def whole(self, periods: Sequence[Years]) -> Segments:
+        """All text of these periods."""
+
+    @abstractmethod
+    def sample(self, period: Years, plan: Plan, seed: int) -> Segments:
+        """A random sample of the period, of the plan's size."""
+
+    @abstractmethod
+    def parts(self, of: Slice, with_spans: bool = False) -> Iterator[Segments]:
+        """What comparisons use of a slice, in as few parts as memory allows."""
+
+    @abstractmethod
+    def tallies(self, of: Slice) -> np.ndarray:
+        """The uses of each word of the corpus in those parts, as `tally_signs` gives them."""
+
+    @abstractmethod
+    def unweighted(self, slices: Sequence[Slice], rng: np.random.Generator) -> Segments:
+        """The slices as one text in which every weight is one, so that uses can be edited."""
+
+    @abstractmethod
+    def origins(self, of: Slice) -> np.ndarray:
+        """Those of a slice."""
+
+    @abstractmethod
+    def unit(self, asked: str | None) -> str:
+        """The column that gives the units of a comparison."""
+
+    @abstractmethod
+    def groups(self, column: str) -> np.ndarray:
+        """A number for each origin, the same for those that share a value of this column."""
+
+    @abstractmethod
+    def sentences(self, segments: Segments, places: np.ndarray, words: list[str]) -> list[Any]:
+        """For each token: its document's id, and its segment's text before, of and after it."""
+
+
+def open_text(corpus: StoredCorpus, samples: Mapping[Years, Path] | None = None) -> CorpusText:
+    """N-grams are too many to compare whole, so comparing them needs each period's sample."""
+    # Each is slow to import, and both build on this module.
+    if corpus.account["kind"] == "documents":
+        from lexshift.store.document_text import DocumentText
+
+        return DocumentText(corpus, samples or {})
+    from lexshift.store.ngram_text import NgramText
+
+    return NgramText(corpus, samples or {})

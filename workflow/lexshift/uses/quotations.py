@@ -1,0 +1,87 @@
+"""Dated quotations of words, chosen to show them with given contexts."""
+
+import numpy as np
+import pandas as pd
+
+from lexshift.corpus.segments import NO_WORD, Segments
+from lexshift.design.comparisons import Slice
+from lexshift.numerics.kernel import kernel
+from lexshift.randomness import stream
+from lexshift.uses.compared_text import ComparedText
+from lexshift.uses.excerpts import Excerpt, excerpt
+from lexshift.vectors.space import WINDOW
+
+_READABLE_WORDS = (8, 40)
+
+
+def quotations(
+    compared: ComparedText, of: Slice, words: np.ndarray, contexts: np.ndarray, seed: int
+) -> pd.DataFrame:
+    """A use of each of these words with each context in its row of `contexts`.
+
+    A word whose row is not full also gets a use with any context. `rank` is the word's id.
+    """
+    spelling, frames = np.array([*compared.words, None], object), []
+    for side in compared.parts(of, with_spans=True):
+        segments = side.segments
+        places, merit = _choose_uses(segments, contexts, stream(seed, "quotations", *of.periods))
+        places[contexts[:, -1] != NO_WORD, -1] = places[~np.isin(range(len(places)), words)] = -1
+        word, slot = np.nonzero(places >= 0)
+        context = np.pad(contexts, [(0, 0), (0, 1)], constant_values=NO_WORD)[word, slot]
+        rows = np.searchsorted(segments.starts, places[word, slot], "right") - 1
+        uses = pd.DataFrame({"rank": word, "slot": slot, "merit": merit[word, slot], "row": rows})
+        uses = uses.assign(word=spelling[word], context=spelling[context])
+        uses = uses.assign(year=segments.years[rows], count=segments.weights[rows])
+        sentences = compared.text.sentences(segments, places[word, slot], compared.words)
+        quoted = [(document, *excerpt(*parts)) for document, *parts in sentences]
+        uses = uses.join(pd.DataFrame(quoted, columns=["document", *Excerpt._fields]))
+        frames.append(uses.drop_duplicates(["rank", "row"]))
+    ordered = pd.concat(frames).sort_values(
+        ["rank", "slot", "merit"], ascending=[True, True, False]
+    )
+    return ordered.drop_duplicates(["rank", "slot"]).drop(columns=["slot", "merit", "row"])
+
+
+def _choose_uses(
+    segments: Segments, wanted: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each word (row of `wanted`) and each context in it, the best use with that context.
+
+    Gives positions in the tokens, -1 where there is none, and how good each is. A last column is
+    for any use at all. Frequent n-grams are best, or sentences of a readable length.
+    """
+    lengths = segments.targets
+    merit = segments.weights + ((lengths >= _READABLE_WORDS[0]) & (lengths <= _READABLE_WORDS[1]))
+    luck = rng.random(len(segments))
+    return _best_uses(segments.tokens, segments.starts, segments.margin, merit, luck, wanted)
+
+
+@kernel
+def _best_uses(
+    tokens: np.ndarray,
+    starts: np.ndarray,
+    margin: int,
+    merit: np.ndarray,
+    luck: np.ndarray,
+    wanted: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    words, slots = wanted.shape
+    places, best = np.full((words, slots + 1), -1), np.zeros((words, slots + 1))
+    worth = np.empty(slots + 1)
+    for row in range(len(merit)):
+        for slot in range(slots + 1):  # each slot's own luck, or one sentence would win them all
+            worth[slot] = merit[row] + (luck[row] + slot / (slots + 1)) % 1
+        begin, end = int(np.int64(starts[row])), int(np.int64(starts[row + 1]))
+        for at in range(begin + margin, end - margin):
+            word = tokens[at]
+            if word < 0:
+                continue
+            for slot in range(slots + 1):
+                if worth[slot] <= best[word, slot]:
+                    continue
+                fits = slot == slots
+                for near in range(max(begin, at - WINDOW), min(end, at + WINDOW + 1)):
+                    fits = fits or (near != at and 0 <= tokens[near] == wanted[word, slot])
+                if fits:
+                    places[word, slot], best[word, slot] = at, worth[slot]
+    return places, best
