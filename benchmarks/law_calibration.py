@@ -17,8 +17,8 @@ import numpy as np
 import pandas as pd
 
 from inputs import documents_of
-from lexshift.analyses.laws.definitions import LAWS
-from lexshift.analyses.laws.steps import document_sizes, law, replicate
+from lexshift.analyses.laws import document_sizes, replicate
+from lexshift.analyses.laws import verdict as law
 from lexshift.corpus.document import Document
 from lexshift.design import genuine
 from lexshift.randomness import stream
@@ -28,6 +28,7 @@ from lexshift.store.arrays import read_vocabulary
 from lexshift.store.corpus import StoredCorpus, read_plan
 from lexshift.store.files import read_json
 from lexshift.vectors import counts, ppmi, svd
+from lexshift.vectors.laws import LAWS
 
 SHARES = np.array([2, 3, 4, 5, 6]) / 20  # of the documents, in each of five periods
 

@@ -7,7 +7,7 @@ from scipy import sparse
 
 import baselines
 from lexshift.analyses.words.contexts import block_counts
-from lexshift.analyses.words.word_test import Counts, run_word_test
+from lexshift.analyses.words.statistic import Counts, run_word_test
 from lexshift.corpus.document import Document
 from lexshift.corpus.scanner import running_text
 from lexshift.corpus.segments import Segments

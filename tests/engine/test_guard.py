@@ -14,6 +14,7 @@ from lexshift import load
 from lexshift.config.study import load_study
 from lexshift.corpus.listing import visible_files
 from lexshift.errors import InputError
+from lexshift.ownership import made_in
 from lexshift.store.tables import read_table
 
 SPEECHES = (RELEASE / "speeches.csv").read_text()
@@ -90,6 +91,7 @@ def test_files_beside_the_results_are_left_alone(study):
 
 def test_a_corpus_takes_in_the_user_s_work_and_results_but_no_study_s(study):
     mine = ["results/1901.txt", "results/speeches/1902.txt", "work/letters/1903.txt"]
+    mine += ["work/speeches/letters/1904.txt"]
     write(study, dict.fromkeys(mine, "mine"))
     shutil.copytree(RELEASE, study / "old", ignore=shutil.ignore_patterns("shard*", "*.md"))
     expected = [*mine, "old/speeches.csv", "uk/speeches.csv"]
@@ -140,19 +142,43 @@ def test_an_interrupted_run_is_not_served_until_it_is_finished(study):
     assert load(earlier.folder).provenance["config"]["periods"] == periods
 
 
-def test_a_run_that_was_cut_off_after_its_last_job_still_gets_its_record(study):
-    ran(study, "uk/speeches.csv", ACCOUNT, "work/speeches/facts.json")
+def test_a_run_with_nothing_to_do_writes_a_record_that_is_missing(study):
     (study / "results" / "speeches" / "provenance.json").unlink()
-    (study / "work" / "speeches" / "unfinished").touch()
-    ran(study, "uk/speeches.csv", ACCOUNT, "work/speeches/facts.json")
+    assert "Nothing to be done" in ran(study, "uk/speeches.csv", ACCOUNT)
     assert load(study / "results" / "speeches").periods == [1900, 1910]
 
 
-def test_no_result_names_a_home_folder_and_the_record_still_runs(tmp_path):
+def test_an_edited_table_is_not_served(study):
+    write(study, {ACCOUNT: "period\n1\n"})
+    results = load(study / "results" / "speeches")
+    assert len(results.filters) == 6
+    with pytest.raises(InputError, match="it was edited"):
+        results.table("corpus")
+
+
+def test_without_receipts_only_what_a_job_or_the_record_vouches_for_is_replaced(study):
+    """As in a folder of the first release whose first run did not finish."""
+    results = study / "results" / "speeches"
+    shutil.rmtree(results / ".lexshift")
+    (results / "provenance.json").unlink()
+    write(study, {"results/speeches/words.csv": "mine"})
+    assert set(made_in(results)) == {"corpus.csv", "filters.csv", "left_out.csv"}
+    write(study, {ACCOUNT: "edited"})
+    assert "corpus.csv" not in made_in(results)
+
+
+def test_a_study_may_be_called_results(tmp_path):
+    write(tmp_path, {"results.csv": SPEECHES})
+    ran(tmp_path, "results.csv", "work/results/plan.json")
+    ran(tmp_path, "results.csv", "-n")
+
+
+@pytest.mark.parametrize("is_relative", [False, True])
+def test_no_result_names_a_home_folder_and_the_record_still_runs(tmp_path, is_relative):
     corpus, folder = tmp_path / "home" / "annika" / "speeches", tmp_path / "elsewhere"
     write(corpus, {"all.csv": SPEECHES + "x,n.d.,Undated.\n", "scan.pdf": ""})
     folder.mkdir()
-    ran(folder, str(corpus), ACCOUNT)
+    ran(folder, os.path.relpath(corpus, folder) if is_relative else str(corpus), ACCOUNT)
     results = folder / "results" / "speeches"
     assert not [f for f in results.rglob("*") if f.is_file() and b"annika" in f.read_bytes()]
     assert "speeches/scan.pdf" in set(read_table(results / "left_out.csv").what)

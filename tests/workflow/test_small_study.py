@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from helpers import MOVER, SMALL_STUDY, WORDS, generated_documents, run_snakemake, write_study
+from lexshift.corpus.listing import visible_files
 from lexshift.store.tables import read_table
 
 
@@ -115,3 +116,7 @@ def test_a_rare_cloud_word_is_a_note_and_calibration_runs(small_run, tmp_path):
     rates = read_table(results / "calibration.csv").groupby("measure").value.first()
     assert rates["no change: p < .05"] == pytest.approx(0.05, abs=0.02)
     assert (results / "calibration.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_study_s_files_are_no_part_of_a_corpus_around_them(small_run):
+    assert [name for name, _ in visible_files(small_run)] == ["speeches.parquet", "terminal.txt"]

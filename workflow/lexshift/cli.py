@@ -27,8 +27,8 @@ TARGETS = ", ".join([*ANALYSES, "report"])
 
 def main(arguments: list[str] | None = None) -> None:
     given = sys.argv[1:] if arguments is None else arguments
-    own = given[: given.index("--")] if "--" in given else given
-    options, targets = _parser().parse_known_args(own)
+    ours = given[: given.index("--")] if "--" in given else given
+    options, targets = _parser().parse_known_args(ours)
     try:
         if unknown := [
             word for word in targets if word.startswith("-") or options.command != "run"
@@ -37,7 +37,7 @@ def main(arguments: list[str] | None = None) -> None:
         if options.command == "init":
             _init(options.file, options.corpus)
         else:
-            command = _snakemake(options, options.targets + targets) + given[len(own) + 1 :]
+            command = _snakemake(options, options.targets + targets) + given[len(ours) + 1 :]
             os.execv(sys.executable, command)
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")

@@ -1,12 +1,15 @@
 """Which files and folders lexshift made. It removes or overwrites no others.
 
-A working folder is lexshift's as a whole, and carries a mark. A results folder may also hold the
-user's files, so each result has a *receipt* there: its checksum as it was written.
+A working folder carries a mark, which lists what the rules make in it. In a results
+folder each result has a *receipt*: its checksum as it was written.
 """
 
+import base64
 import hashlib
 import json
+import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +20,10 @@ PROVENANCE = "provenance.json"
 # Version 0.1.0 left neither marks nor receipts, so its folders are known by their contents.
 _HASH = "[0-9a-f]" * 16
 _UNMARKED_WORK = (f"recipes/plan/{_HASH}.json", f"configs/{_HASH}.yaml")
-_UNRECEIPTED_RESULT = re.compile(
-    r"(corpus|left_out|filters|table1|correlations|validity|reseed|lemmas|laws|calibration"
-    r"|comparisons|cloud(_top)?|words(_untested|_new_and_lost)?)\.csv"
-    r"|(change|noise|distortion|sampling|contexts|quotations|neighbours|vectors)\.parquet"
-    r"|(figure[123]|lemmas|laws|cloud|calibration)\.(pdf|png)|table1\.(md|tex)|report\.html"
+_IN_WORK = re.compile(
+    r"bin|calibration|change|checksums|cloud|configs|corpus|counts|documents|findings|laws|logs"
+    r"|names|neighbours|pairs|ppmi|predictors|recipes|refit|samples|sgns|shards|svd|timings|words"
+    r"|(plan|facts)\.json|(vocabulary|distortion)\.npz|counts_noise\.parquet"
 )
 
 
@@ -36,7 +38,7 @@ def is_work_folder(folder: Path) -> bool:
 
 def is_result(file: Path) -> bool:
     """Whether a path has the form results/<name>/<file>."""
-    return file.parent.parent.name == "results"
+    return len(file.parts) == 3 and file.parts[0] == "results"
 
 
 def write_receipt(result: Path, digest: str) -> None:
@@ -63,17 +65,28 @@ def made_in(results: Path) -> dict[str, str]:
     """The checksum that each of lexshift's files in a folder had when it was made."""
     if (results / RECEIPTS).is_dir():
         return receipts_in(results)
-    record, work = provenance_in(results), results.parent.parent / "work" / results.name
-    logs = list(work.glob("logs/*.log")) if not (work / WORK_MARK).exists() else []
-    if not record and not (logs and is_work_folder(work)):
-        return {}
-    names = [file.name for file in results.iterdir() if _UNRECEIPTED_RESULT.fullmatch(file.name)]
-    made = {name: digest_of(results / name) for name in names + [PROVENANCE] * bool(record)}
-    # A result that differs from the record was edited, unless a later run stopped part-way.
-    if record and all(_modified(log) <= _modified(results / PROVENANCE) for log in logs):
-        made |= {name: digest for name, digest in record["files"].items() if name in made}
-    return made
+    record = provenance_in(results)
+    made = record["files"] | {PROVENANCE: digest_of(results / PROVENANCE)} if record else {}
+    return made | {
+        file.name: digest_of(file) for file in results.glob("*") if _is_as_a_job_left_it(file)
+    }
 
 
-def _modified(file: Path) -> int:
-    return file.stat().st_mtime_ns
+def own_entries(folder: Path) -> Collection[str]:
+    """The names in a folder that are lexshift's, if it is a study's working or results folder."""
+    if (parent := folder.absolute().parent.name) == "work" and is_work_folder(folder):
+        listed = mark.read_text().split() if (mark := folder / WORK_MARK).exists() else []
+        return [*listed, *filter(_IN_WORK.fullmatch, os.listdir(folder))]  # noqa: PTH208
+    return made_in(folder) if parent == "results" else ()
+
+
+def _is_as_a_job_left_it(result: Path) -> bool:
+    """By Snakemake's own note, which is all that an unfinished run of 0.1.0 leaves."""
+    study = result.parent.name
+    key = base64.urlsafe_b64encode(os.fsencode(f"results/{study}/{result.name}")).decode()
+    try:
+        job = json.loads((result.absolute().parents[2] / ".snakemake/metadata" / key).read_bytes())
+        is_ours = any(file.startswith(f"work/{study}/recipes/") for file in job["input"])
+        return is_ours and job["endtime"] == result.stat().st_mtime
+    except (OSError, ValueError, KeyError):
+        return False

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from lexshift import FORMAT_VERSION
 from lexshift.corpus.words import WordDefinition
 from lexshift.errors import InputError, UnknownTableError, UnknownWordError
-from lexshift.ownership import PROVENANCE, digest_of, receipts_in
+from lexshift.ownership import PROVENANCE, digest_of, made_in
 from lexshift.store.files import read_json
 from lexshift.store.tables import read_table
 
@@ -77,7 +77,10 @@ class Results:
         self.provenance: dict[str, Any] = read_json(record)
         if self.provenance["format_version"] > FORMAT_VERSION:
             raise InputError(f"{self.folder} was written by a newer lexshift. Upgrade to open it.")
-        self._require_recorded([name for name in self._recorded() if (self.folder / name).exists()])
+        made = made_in(self.folder)
+        for name in self._recorded():
+            if made.get(name, self.provenance["files"][name]) != self.provenance["files"][name]:
+                raise self._replaced(name)
         self._vectors: dict[tuple[str, int], Vectors] = {}
 
     def __repr__(self) -> str:
@@ -138,8 +141,10 @@ class Results:
     def _file(self, name: str) -> Path:
         for file in (f"{name}.csv", f"{name}.parquet"):
             if file in self._recorded():
-                self._require_recorded([file])
-                return self.folder / file
+                path = self.folder / file
+                if not path.exists() or digest_of(path) != self.provenance["files"][file]:
+                    raise self._replaced(file)
+                return path
         raise UnknownTableError(
             f"The last run in {self.folder} made no `{name}`. Run the study without a target, or "
             f"choose from: {', '.join(self.tables)}."
@@ -154,14 +159,9 @@ class Results:
             "`words` or with none."
         )
 
-    def _require_recorded(self, names: list[str]) -> None:
-        """Stop if a later run has removed or replaced any of these files."""
-        receipts = receipts_in(self.folder)
-        for name in names:
-            file, recorded = self.folder / name, self.provenance["files"][name]
-            if not file.exists() or (receipts.get(name) or digest_of(file)) != recorded:
-                raise InputError(
-                    f"{file} is no longer the file that {PROVENANCE} records, as happens when a "
-                    "later run stops part-way. Finish that run by giving the same `lexshift run` "
-                    "or `snakemake` command again, and then load the folder again."
-                )
+    def _replaced(self, name: str) -> InputError:
+        return InputError(
+            f"{self.folder / name} is no longer the file that {PROVENANCE} records: a later run "
+            "replaced or removed it, or it was edited. Finish that run by giving the same command "
+            "again, and load the folder anew. Read a file that you edited with pandas."
+        )

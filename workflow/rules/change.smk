@@ -3,7 +3,7 @@
 # The pairs of subsamples are many, so several jobs share them.
 PAIR_SHARES = 4
 PAIR_TOTALS = f"{WORK}/pairs/{{representation}}/{{share}}.npz"
-SUBSAMPLED = {"pool": POOL, "draw": subsamples("bin")[0], "vocabulary": VOCABULARY}
+POOL_FILES = {"pool": POOL, "draw": subsamples("bin")[0], "vocabulary": VOCABULARY}
 DENSE = list(study.dimensions())
 
 
@@ -28,7 +28,6 @@ rule change_table:
     input:
         recipe=recipe(
             "steps.vectors.change_table",
-            conditions=COMPARED,
             representations=study.representations,
         ),
         distances=expand(
@@ -60,7 +59,7 @@ rule subsample_pairs:
 rule noise_table:
     """Average change over all pairs of subsamples."""
     input:
-        **SUBSAMPLED,
+        **POOL_FILES,
         recipe=recipe("steps.vectors.noise_table", representations=study.representations),
         totals=expand(PAIR_TOTALS, representation=study.representations, share=range(PAIR_SHARES)),
     output:

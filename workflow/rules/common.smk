@@ -3,6 +3,7 @@ from functools import cache
 
 from lexshift import __version__, registry
 from lexshift.config.locations import public
+from lexshift.design import COMPARED
 from lexshift.engine import snakemake_internals
 from lexshift.engine.code_hash import libraries, template_identity
 from lexshift.engine.snakemake_internals import STEP
@@ -22,7 +23,6 @@ VOCABULARY = f"{WORK}/vocabulary.npz"
 # A stage is "bin" or what is made of one; a key is a period's first year or a subsample's number.
 STAGE = f"{WORK}/{{stage}}/{{condition}}/{{key}}.npz"
 
-COMPARED = ["genuine", "shuffle"]
 DRAWS = range(1, study.subsamples.count + 1)
 
 
@@ -30,14 +30,11 @@ report: "../report/workflow.rst"
 
 
 wildcard_constraints:
+    **dict.fromkeys(["share", "number", "replicate", "position", "comparison", "trial"], r"\d+"),
     condition="|".join(registry.CONDITIONS),
     representation="|".join(registry.REPRESENTATIONS),
     sample=r"-?\d+|pool",
     key=r"-?\d+",
-    share=r"\d+",
-    number=r"\d+",
-    replicate=r"\d+",
-    position=r"\d+",
 
 
 def environment(name):
@@ -90,7 +87,9 @@ def samples_of_bin(wildcards):
 
 def by_comparison(pattern):
     """An input function for a file of each comparison: the headline, then consecutive periods."""
-    return lambda wildcards: expand(pattern, number=range(n if (n := len(periods())) > 2 else 1))
+    return lambda wildcards: expand(
+        pattern, comparison=range(n if (n := len(periods())) > 2 else 1)
+    )
 
 
 def start():
@@ -105,6 +104,7 @@ def finish():
 def corpus_once_all_rules_are_read():
     """Input functions are the first to learn the executor, and to see an importer's hooks."""
     snakemake_internals.limit_local_jobs(workflow)
+    snakemake_internals.if_nothing_to_do(workflow, wiring.vouch)
     if IS_MODULE:
         snakemake_internals.add_hook(workflow, "onstart", start)
         snakemake_internals.add_hook(workflow, "onsuccess", finish)

@@ -1,6 +1,7 @@
 # Takes the user's documents. Makes the corpus folder.
 PER_YEAR = None
-TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": []}
+# What a step needs to open the text of a comparison.
+TEXT_FILES = {"corpus": CORPUS, "plan": PLAN, "samples": []}
 READING = study.corpus.reading()
 
 

@@ -1,6 +1,6 @@
 # Takes Google Books 5-gram shards, local or remote. Fills the cache and makes the corpus folder.
 PER_YEAR = study.corpus.per_year
-TEXT = {"corpus": CORPUS, "plan": PLAN, "samples": period_samples}
+TEXT_FILES = {"corpus": CORPUS, "plan": PLAN, "samples": period_samples}
 
 workflow.register_resource("downloads", study.corpus.downloads)
 
@@ -20,7 +20,7 @@ rule shard:
             may_be_absent=study.corpus.release == "20120701",
         ),
     output:
-        wiring.receipt,
+        wiring.pointer,
     group:
         "shards"
     resources:
@@ -34,7 +34,7 @@ rule read:
     """Join the shards' dictionaries and yearly totals."""
     input:
         recipe=recipe("steps.corpus.read_ngrams", language=study.corpus.language),
-        receipts=expand(wiring.receipt, number=range(len(wiring.shards))),
+        pointers=expand(wiring.pointer, number=range(len(wiring.shards))),
     output:
         directory(CORPUS),
     resources:

@@ -84,4 +84,5 @@ rule facts:
 
 
 complete_rules(group="prepare")
-ACCOUNT = rules.corpus_table.output + rules.facts.output
+# Every target includes these.
+CORPUS_RESULTS = rules.corpus_table.output + rules.facts.output

@@ -1,6 +1,6 @@
 # Takes the samples. Makes the bins of every condition, their vectors, and the predictors of change.
 CONDITION_SETTINGS = {"subsample": {"size": study.subsamples.size}}
-DEALING = {
+BIN_RECIPES = {
     name: recipe(
         "steps.vectors.make_bin",
         name,
@@ -11,7 +11,7 @@ DEALING = {
     for name, condition in registry.CONDITIONS.items()
 }
 VECTOR_SETTINGS = {name: study.section(name) for name in ("counts", "ppmi", "svd")}
-REPRESENTING = {
+VECTOR_RECIPES = {
     name: recipe(
         "steps.vectors.represent",
         name,
@@ -26,7 +26,7 @@ REPRESENTING = {
 rule bin:
     """Make one period of one condition, or one subsample."""
     input:
-        recipe=lambda wildcards: DEALING[wildcards.condition],
+        recipe=lambda wildcards: BIN_RECIPES[wildcards.condition],
         samples=samples_of_bin,
         vocabulary=VOCABULARY,
     output:
@@ -44,7 +44,7 @@ for name, representation in registry.REPRESENTATIONS.items():
         name:
             name
         input:
-            recipe=REPRESENTING[name],
+            recipe=VECTOR_RECIPES[name],
             source=stage(representation.made_from),
             bin=stage("bin"),
             vocabulary=VOCABULARY,

@@ -218,7 +218,7 @@ $defs:
     - sign
     title: UserLaw
     type: object
-  Vocabulary:
+  VocabularySize:
     additionalProperties: false
     properties:
       size:
@@ -233,7 +233,7 @@ $defs:
         minimum: 20
         title: Analysed
         type: integer
-    title: Vocabulary
+    title: VocabularySize
     type: object
   lexshift__analyses__cloud__settings__Settings:
     additionalProperties: false
@@ -301,7 +301,7 @@ properties:
     title: Representations
     type: array
   vocabulary:
-    $ref: '#/$defs/Vocabulary'
+    $ref: '#/$defs/VocabularySize'
     default:
       size: 100000
       analysed: 10000

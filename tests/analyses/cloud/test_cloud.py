@@ -7,8 +7,8 @@ from matplotlib import font_manager
 from sklearn.cluster import KMeans
 from sklearn.neighbors import NearestNeighbors
 
+from lexshift.analyses.cloud import figure as cloud_figure
 from lexshift.analyses.cloud.model import Cloud, cloud_change, cloud_of, drops, separation
-from lexshift.analyses.cloud.steps import cloud_figure
 from lexshift.corpus.words import WordDefinition
 from lexshift.design.periods import make_plan
 from lexshift.numerics.kmeans import kmeans, seed_centres

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from helpers import SMALL_STUDY, WORDS, generated_documents, run_snakemake, write_study
 from lexshift.analyses.laws import verdict as laws
-from lexshift.analyses.laws.definitions import Law
 from lexshift.analyses.laws.verdict import judge_law
 from lexshift.analyses.laws.word_values import read_values
 from lexshift.corpus.segments import Segments
@@ -18,6 +17,7 @@ from lexshift.design.dealing import Source
 from lexshift.design.document_shuffle import document_sizes, make_bin
 from lexshift.errors import InputError
 from lexshift.store.tables import read_table
+from lexshift.vectors.laws import Law
 
 
 def replicate(periods, number=1):

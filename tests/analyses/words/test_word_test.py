@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 from helpers import generated_documents
-from lexshift.analyses.words import word_test
+from lexshift.analyses.words import statistic as word_test
 from lexshift.analyses.words.calibration.summary import summarise
 from lexshift.analyses.words.calibration.trials import null_trial, planted_trial
 from lexshift.analyses.words.contexts import contributions, stacks
 from lexshift.analyses.words.effect_slope import judge_conformity
-from lexshift.analyses.words.word_test import Counts, effects
+from lexshift.analyses.words.statistic import Counts, effects
 from lexshift.corpus.document import Document
 from lexshift.corpus.segments import ngram_segments
 from lexshift.corpus.selection import recode, word_uses

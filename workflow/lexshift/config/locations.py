@@ -18,13 +18,12 @@ from lexshift.user_cache import cache_folder
 
 
 def public(location: str) -> str:
-    """A relative path as it is, any other by its last name, and a URL without its login."""
+    """A path outside the working folder by its last name, and a URL without its login."""
     if location.startswith(("http://", "https://")):
         url = urlsplit(location)
         return url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()
-    path, home = Path(location), Path.home()
-    enters_home = path.resolve().is_relative_to(home.resolve()) and home.name in path.parts
-    return path.name if path.is_absolute() or enters_home else location
+    is_outside = Path(location).is_absolute() or os.pardir in Path(location).parts
+    return Path(os.path.abspath(location)).name if is_outside else location  # noqa: PTH100
 
 
 def with_locations(

@@ -32,7 +32,7 @@ class Grid(Section):
         return [(first, min(first + self.width - 1, self.end)) for first in firsts]
 
 
-class Vocabulary(Section):
+class VocabularySize(Section):
     size: int = Field(default=100_000, ge=20, le=1_000_000)
     analysed: int = Field(default=10_000, ge=20, le=100_000)
 
@@ -55,7 +55,7 @@ class Study(Section):
     seed: int = 0
     periods: list[tuple[Year, Year]] | None = None
     representations: list[str] = Field(default=list(REPRESENTATIONS), min_length=1)
-    vocabulary: Vocabulary = Vocabulary()
+    vocabulary: VocabularySize = VocabularySize()
     subsamples: Subsamples = Subsamples()
     svd: Embedding = Embedding()
     sgns: Embedding = Embedding()
@@ -126,8 +126,8 @@ class Study(Section):
 
     def dimensions(self) -> dict[str, int | None]:
         """As asked for, in each dense representation that is computed."""
-        used = {"svd", *self.representations} & {"svd", "sgns"}
-        return {name: getattr(self, name).dimensions for name in sorted(used)}
+        used = {name: self.section(name) for name in sorted({"svd", *self.representations})}
+        return {name: each["dimensions"] for name, each in used.items() if "dimensions" in each}
 
     def section(self, name: str) -> dict[str, Any]:
         """The settings under a key, or none if there is no such key."""

@@ -38,7 +38,7 @@ class Intake:
             elif len(item.text) > MAX_CHARACTERS:
                 raise too_long(f"{item.place},")
             else:
-                self.dates.add((item.year, item.last_year or item.year))
+                self.dates.add((item.year, item.year if item.last_year is None else item.last_year))
                 yield item
 
     def check(self, kept: int) -> None:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from lexshift.errors import InputError
-from lexshift.ownership import is_work_folder, made_in
+from lexshift.ownership import own_entries
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
 # A study's config may lie among its documents, and editing it must not count as a new corpus.
@@ -32,16 +32,12 @@ def visible_files(path: Path) -> list[tuple[str, str]]:
         if (real := folder.resolve()) in seen:  # links can lead to a folder twice, or in a circle
             continue
         seen.add(real)
-        # With `path: .` the corpus would otherwise take in the outputs of studies.
-        parent = folder.absolute().parent.name if prefix else ""
-        if parent == "work" and is_work_folder(folder):
-            continue
-        made = made_in(folder) if parent == "results" else {}
+        outputs = own_entries(folder)  # with `path: .`, studies lie inside their corpus
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            if is_hidden(entry.name):
+            if is_hidden(entry.name) or entry.name in outputs:
                 continue
             if entry.is_dir():
                 folders.append((f"{prefix}{entry.name}/", Path(entry.path)))
-            elif not entry.name.endswith(_CONFIG_SUFFIXES) and entry.name not in made:
+            elif not entry.name.endswith(_CONFIG_SUFFIXES):
                 files.append((prefix + entry.name, entry.path))
     return sorted(files)

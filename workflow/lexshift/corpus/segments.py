@@ -1,4 +1,4 @@
-"""Segments: the one form that every reader yields and every bin has."""
+"""Segments: the one form that tokenised text and every bin have."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
@@ -12,8 +12,8 @@ NO_WORD = -1
 
 MAX_TOKENS = 2**32 - 1
 
-SPAN = np.dtype([("start", "<u4"), ("length", "<u2"), ("sign", "u1")])
-"""A token's bytes in its document's text, and the sign that it gives of being a name."""
+SPAN = np.dtype([("start", "<u4"), ("length", "<u2"), ("cue", "u1")])
+"""A token's bytes in its document's text, and the cue that it gives of being a name."""
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,13 @@ class Segments:
         return int(np.einsum("i,i", self.targets, self.weights, dtype=np.int64))
 
     @property
+    def are_ngrams(self) -> bool:
+        return self.margin > 0
+
+    @property
     def origins(self) -> np.ndarray:
         """Each segment's document. An n-gram has none, and its year stands in."""
-        return self.years if self.margin else self.documents
+        return self.years if self.are_ngrams else self.documents
 
     def undated(self) -> "Segments":
         """The same segments without what tells where they came from."""

@@ -11,7 +11,7 @@ from lexshift.corpus.language import is_unspaced_phrase, unspaced_error
 from lexshift.corpus.scanner import Scan, running_text, scan, tokenised_text
 from lexshift.corpus.segments import NO_WORD, SPAN, Segments, starts_of
 from lexshift.corpus.selection import without_gaps
-from lexshift.corpus.words import LIKE_A_NAME, LIKE_A_WORD, NO_SIGN, WordDefinition, tally_signs
+from lexshift.corpus.words import LIKE_A_NAME, LIKE_A_WORD, NO_CUE, WordDefinition, tally_cues
 
 _UNSPACED_SHARE = 0.2
 
@@ -22,34 +22,34 @@ class Tokeniser:
     def __init__(self, definition: WordDefinition | None = None) -> None:
         self.definition = definition or WordDefinition()
         self.ids: dict[str, int] = {}
-        self.tallies = np.zeros((3, 0), np.int64)  # as `tally_signs` gives them
+        self.tallies = np.zeros((3, 0), np.int64)  # as `tally_cues` gives them
         self._forms: dict[str, tuple[int, int, bool]] = {}
         self._unspaced = 0
 
     def encode(self, documents: Sequence[Document]) -> tuple[Segments, list[bytes]]:
         """The sentences of documents of one kind, and the texts that their spans point into."""
         texts = [document.text.encode(errors="replace") for document in documents]
-        language, tags = self.definition.language, np.empty(0, str)
+        language, given = self.definition.language, None
         is_running = documents[0].sentences is None and not documents[0].tokenised
         if is_running:
             copies = [with_word_breaks(text, language) for text in texts]
             found = in_the_originals(scan(copies, running_text()), copies, texts)
-        elif documents[0].tokenised:
+        elif documents[0].sentences is None:
             found = scan(texts, tokenised_text())
         else:
-            found, tags = _as_annotated(documents, texts, self.definition.lemmas)
+            found, given = _as_annotated(documents, texts, self.definition.lemmas)
         encoded = found.forms.dictionary_encode()
         forms, indices = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-        ids, signs, is_unspaced = (
+        ids, cues, is_unspaced = (
             np.array(list(map(self._describe, forms)), np.int32).reshape(-1, 3).T
         )
 
         spans = np.empty(len(indices), SPAN)
         spans["start"], spans["length"] = found.starts, np.minimum(found.lengths, 2**16 - 1)
-        spans["sign"] = signs.astype(np.uint8)[indices]
-        spans["sign"][found.first_words] = NO_SIGN
-        tagged = np.flatnonzero(tags)
-        spans["sign"][tagged] = np.where(tags[tagged] == "PROPN", LIKE_A_NAME, LIKE_A_WORD)
+        spans["cue"] = cues.astype(np.uint8)[indices]
+        spans["cue"][found.first_words] = NO_CUE
+        if given is not None:
+            spans["cue"] = given
         segments = without_gaps(
             Segments(
                 tokens=ids[indices],
@@ -63,7 +63,7 @@ class Tokeniser:
             )
         )
         earlier = np.pad(self.tallies, [(0, 0), (0, len(self.ids) - self.tallies.shape[1])])
-        self.tallies = earlier + tally_signs(segments.tokens, segments.spans["sign"], len(self.ids))
+        self.tallies = earlier + tally_cues(segments.tokens, segments.spans["cue"], len(self.ids))
         if is_running and is_unspaced.any():
             self._unspaced += int(is_unspaced[indices].sum())
             if self._unspaced > _UNSPACED_SHARE * self.tallies[0].sum():
@@ -74,17 +74,17 @@ class Tokeniser:
         if (described := self._forms.get(form)) is None:
             word = self.definition.word_of(form)
             number = self.ids.setdefault(word, len(self.ids)) if word else NO_WORD
-            sign = LIKE_A_NAME if form[:1].isupper() else LIKE_A_WORD
-            described = self._forms[form] = number, sign, is_unspaced_phrase(form)
+            cue = LIKE_A_NAME if form[:1].isupper() else LIKE_A_WORD
+            described = self._forms[form] = number, cue, is_unspaced_phrase(form)
         return described
 
 
 def _as_annotated(
     documents: Sequence[Document], texts: list[bytes], as_lemmas: bool
 ) -> tuple[Scan, np.ndarray]:
-    """The tokens that the reader brought, and their parts of speech."""
+    """The tokens that the reader brought, and whether each is like a name by its tag or capital."""
     forms: list[str] = []
-    tags, spans, sentences = [], [], []
+    cues, spans, sentences = [], [], []
     for number, (document, text) in enumerate(zip(documents, texts, strict=True)):
         byte_of = np.flatnonzero(np.frombuffer(text + b" ", np.uint8) & 0xC0 != 0x80).tolist()
         for sentence in filter(None, document.sentences or []):
@@ -92,7 +92,11 @@ def _as_annotated(
             for start, end, lemma, tag in sentence:
                 forms.append(lemma if as_lemmas and lemma else document.text[start:end])
                 spans.append((byte_of[start], byte_of[end] - byte_of[start]))
-                tags.append(tag)
+                is_name = tag == "PROPN" if tag else document.text[start].isupper()
+                has_cue = tag or start != sentence[0].start
+                cues.append((LIKE_A_NAME if is_name else LIKE_A_WORD) if has_cue else NO_CUE)
     starts, lengths = np.array(spans, np.int32).reshape(-1, 2).T
     first_words, owners = np.array(sentences, np.int32).reshape(-1, 2).T
-    return Scan(pa.array(forms, pa.string()), starts, lengths, first_words, owners), np.array(tags)
+    return Scan(pa.array(forms, pa.string()), starts, lengths, first_words, owners), np.array(
+        cues, np.uint8
+    )

@@ -12,7 +12,7 @@ _OUTER_PUNCTUATION = ".,;:!?\"'“”„«»()[]"
 _LETTER = re.compile(r"[^\W\d_]")
 
 # What one token says about its word being a name. A sentence's first has a capital anyway.
-NO_SIGN, LIKE_A_WORD, LIKE_A_NAME = range(3)
+NO_CUE, LIKE_A_WORD, LIKE_A_NAME = range(3)
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,13 @@ class WordDefinition:
         return unicodedata.normalize("NFC", form.lower()) if _LETTER.search(form) else ""
 
 
-def tally_signs(tokens: np.ndarray, signs: np.ndarray, words: int) -> np.ndarray:
-    """Three rows: each word's uses, those that give a sign, and those of them like a name."""
-    by_sign = np.bincount(3 * tokens + signs, minlength=3 * words).reshape(words, 3)
-    return np.cumsum(by_sign[:, ::-1], axis=1).T[::-1]
+def tally_cues(tokens: np.ndarray, cues: np.ndarray, words: int) -> np.ndarray:
+    """Three rows: each word's uses, those that give a cue, and those of them like a name."""
+    by_cue = np.bincount(3 * tokens + cues, minlength=3 * words).reshape(words, 3)
+    return np.cumsum(by_cue[:, ::-1], axis=1).T[::-1]
 
 
 def likely_names(tallies: np.ndarray, fewest: int = 1) -> np.ndarray:
-    """The words that look like a name in most uses that give a sign, and in `fewest` at least."""
-    _, with_sign, like_a_name = tallies
-    return (2 * like_a_name > with_sign) & (like_a_name >= fewest)
+    """The words that look like a name in most uses that give a cue, and in `fewest` at least."""
+    _, with_cue, like_a_name = tallies
+    return (2 * like_a_name > with_cue) & (like_a_name >= fewest)

@@ -3,5 +3,5 @@
 Years = tuple[int, int]  # the first and the last, both included
 
 
-def label(years: Years) -> str:
-    return f"{years[0]}-{years[1]}" if years[0] != years[1] else str(years[0])
+def label(years: Years, dash: str = "-") -> str:
+    return f"{years[0]}{dash}{years[1]}" if years[0] != years[1] else str(years[0])

@@ -54,6 +54,6 @@ def comparisons_over_time(
 
 
 def blocks_of(units: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """A block for each segment, given its unit: units are merged at random into at most 50."""
+    """A block for each segment, given its unit: units are merged at random, if they are many."""
     distinct, which = np.unique(units, return_inverse=True)
     return (rng.permutation(len(distinct)) % MOST_BLOCKS)[which]

@@ -37,7 +37,7 @@ def deal(
     bounds = np.array([room[:wanted].sum(), room[: wanted + 1].sum(), room.sum()])
 
     def share(segments: Segments) -> Segments:
-        if segments.margin:
+        if segments.are_ngrams:
             return reweighted(segments, _deal_ngrams(segments.weights, bounds, state))
         targets = segments.targets
         order = np.argsort(~targets, kind="stable")

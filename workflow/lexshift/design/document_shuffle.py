@@ -69,7 +69,7 @@ def make_bin(
     def parts(period: int) -> Iterator[Segments]:
         segments = sources[period].load()
         wanted = needed[documents.periods[needed] == period]
-        yield from ngrams(segments, wanted) if segments.margin else sentences(segments)
+        yield from ngrams(segments, wanted) if segments.are_ngrams else sentences(segments)
 
     periods = np.unique(documents.periods[needed]).tolist()
     return concatenate(part.undated() for period in periods for part in parts(period))

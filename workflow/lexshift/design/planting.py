@@ -52,7 +52,9 @@ def plant(
     """
     segments, tokens = side.segments, side.segments.tokens.copy()
     # Of an n-gram, only the centre is a use.
-    places = segments.starts[:-1] + segments.margin if segments.margin else np.arange(len(tokens))
+    places = (
+        segments.starts[:-1] + segments.margin if segments.are_ngrams else np.arange(len(tokens))
+    )
     places = places[np.isin(tokens[places], np.concatenate([words, words + 1, decoys]))]
     places = rng.permutation(places)
     places = places[np.argsort(tokens[places], kind="stable")]

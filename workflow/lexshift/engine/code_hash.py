@@ -55,7 +55,7 @@ def libraries() -> dict[str, str]:
 def template_identity() -> dict[str, str]:
     """Hashes of the report's pages, styles and scripts, and of the modules that they use."""
     files = [path for path in PACKAGE.rglob("*") if path.suffix in (".html", ".css", ".js")]
-    used = re.findall(r'module\("([\w.]+)"\)', "".join(path.read_text("utf-8") for path in files))
+    used = re.findall(r"module\(\W*([\w.]+)", "".join(path.read_text("utf-8") for path in files))
     hashes = {str(path.relative_to(PACKAGE)): digest_of(path)[:16] for path in files}
     return hashes | code_identity(f"lexshift.{name}" for name in used)
 

@@ -80,9 +80,11 @@ def require_same_corpus(study: Study, prints: list[str]) -> None:
         earlier = read_json(results / _CORPUS_RECORD)
     elif record := ownership.provenance_in(results):
         earlier = fingerprints(record["config"]["corpus"], record["checksums"].values())
-    else:
-        return
-    if not set(earlier) & set(prints):
+    else:  # a first run of 0.1.0 that did not finish
+        recipes = map(read_json, Path("work", study.name).glob("recipes/read_documents/*.json"))
+        read = [(each["settings"]["reading"], each["depends_on"]) for each in recipes]
+        earlier = [mark for corpus, sums in read if corpus for mark in fingerprints(corpus, sums)]
+    if earlier and not set(earlier) & set(prints):
         cause = f"{results}/ holds the results of another corpus."
         raise _taken(study, cause, "delete that folder to replace them")
 

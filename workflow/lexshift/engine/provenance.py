@@ -18,7 +18,7 @@ from lexshift.store.files import read_json, write_json
 
 def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
     """What decides the results, apart from the libraries in the jobs' environment."""
-    own = {
+    ours = {
         name: value for name, value in package_identity().items() if name.startswith(PACKAGE.name)
     }
     return {
@@ -29,7 +29,7 @@ def describe_run(study: Study, checksums: dict[str, str]) -> dict[str, Any]:
         "code": {
             "version": __version__,
             "commit": _commit(),
-            "hash": hashlib.sha256(json.dumps(own).encode()).hexdigest()[:16],
+            "hash": hashlib.sha256(json.dumps(ours).encode()).hexdigest()[:16],
         },
         "machine": platform.machine(),
         "snakemake": library_version("snakemake"),
@@ -52,7 +52,9 @@ def write_provenance(
             files[name] = digest
         else:
             others.append(name)
-    derived = read_json(facts) if facts.exists() else {}
+    derived: dict[str, Any] = (
+        read_json(facts) if facts in current else earlier if is_same_run else {}
+    )
     write_json(results / PROVENANCE, run | derived | {"files": files})
     return others
 

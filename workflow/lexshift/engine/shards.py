@@ -25,10 +25,10 @@ def shard_locations(corpus: Corpus) -> list[str]:
     return files
 
 
-def cache_entries(cache: str, locations: list[str], receipts: str) -> list[str]:
-    """Each shard's place in the cache. A receipt whose shard has gone from there is withdrawn."""
+def cache_entries(cache: str, locations: list[str], pointers: str) -> list[str]:
+    """Each shard's place in the cache. A pointer whose shard has gone from there is withdrawn."""
     entries = [cache_entry(cache, location) for location in locations]
     for number, entry in enumerate(entries):
         if not is_cached(entry):
-            Path(receipts.format(number=number)).unlink(missing_ok=True)
+            Path(pointers.format(number=number)).unlink(missing_ok=True)
     return [entry.name for entry in entries]

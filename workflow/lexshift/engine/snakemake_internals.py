@@ -1,10 +1,13 @@
 """All that lexshift asks of Snakemake beyond its documented rules and hooks."""
 
+import atexit
 import os
 import pkgutil
 import sys
 from collections.abc import Callable
+from contextlib import chdir
 from inspect import signature
+from pathlib import Path
 from threading import Timer
 from typing import Any
 
@@ -78,6 +81,18 @@ def add_hook(workflow: Any, name: str, hook: Callable[[], object]) -> None:
     """Snakemake ignores a module's `onstart` and `onsuccess`, so they join the importer's."""
     if importers := getattr(workflow, f"_{name}", None):
         setattr(workflow, f"_{name}", lambda log: (hook(), importers(log)))
+
+
+def if_nothing_to_do(workflow: Any, hook: Callable[[Any], None]) -> None:
+    """Give `hook` the jobs at exit, if all were up to date. Snakemake then calls no hook itself."""
+    folder = Path.cwd()
+
+    @atexit.register
+    def check() -> None:
+        is_real_run = workflow.scheduler and workflow.is_main_process and not workflow.dryrun
+        if is_real_run and not workflow.scheduler.finished_jobs and not len(workflow.dag):
+            with chdir(folder):
+                hook(workflow.dag.jobs)
 
 
 def prepare_scheduler(workflow: Any) -> None:

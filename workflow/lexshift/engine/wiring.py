@@ -1,8 +1,9 @@
 """One study, as the rules see it."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,16 @@ from lexshift.config import locations
 from lexshift.config.study import Study, load_study
 from lexshift.engine import guard
 from lexshift.engine.checksum import checksum
+from lexshift.engine.code_hash import PACKAGE
 from lexshift.engine.job_scripts import require_scriptable_paths
 from lexshift.engine.provenance import describe_run, write_provenance
 from lexshift.engine.recipes import write_recipe
 from lexshift.engine.resources import Costs
 from lexshift.engine.shards import cache_entries, shard_locations
 from lexshift.errors import InputError
+from lexshift.ownership import WORK_MARK, provenance_in, receipts_in
 from lexshift.registry import ANALYSES, NGRAMS
-from lexshift.store.files import read_json, remove_scratch
+from lexshift.store.files import read_json, remove_scratch, write_text
 from lexshift.user_cache import cache_folder
 
 
@@ -33,11 +36,11 @@ class Wiring:
         self.results = f"results/{study.name}"
         self.plan = f"{self.work}/plan.json"
         self.facts = f"{self.work}/facts.json"
-        self.receipt = f"{self.work}/shards/{{number}}.json"
+        self.pointer = f"{self.work}/shards/{{number}}.json"
         self.shards = shard_locations(study.corpus) if study.corpus.source == NGRAMS else []
-        self.cached_shards = cache_entries(study.corpus.cache, self.shards, self.receipt)
+        self.cached_shards = cache_entries(study.corpus.cache, self.shards, self.pointer)
         contents = {
-            setting: checksum(Path(path), Path(self.work, "checksums", f"{setting}.json"))
+            setting: checksum(Path(path), Path(self.work, "checksums", f"of-{setting}.json"))
             for setting, path in study.input_files().items()
         }
         self.checksums = {setting: found.digest for setting, found in contents.items()}
@@ -46,7 +49,6 @@ class Wiring:
         shards = [(Path(s).name, Path(s).stat().st_size) for s in self.shards if study.corpus.path]
         traits = contents["corpus.path"][:2] if "corpus.path" in contents else [ascii(shards)]
         self._fingerprints = guard.fingerprints(study.resolved()["corpus"], traits)
-        self._unfinished = Path(self.work, "unfinished")
         self._lock = FileLock(f"{self.work}/.lock", thread_local=False)
         self._run: dict[str, Any] = {}
 
@@ -71,18 +73,18 @@ class Wiring:
 
     def periods(self, plan_checkpoint: Any) -> list[int]:
         """Each period's first year. Stated periods need no checkpoint, so a dry run sees all."""
-        spans = self.study.periods or read_json(Path(plan_checkpoint.get().output[0]))["periods"]
-        return [first for first, _ in spans]
+        periods = self.study.periods or read_json(Path(plan_checkpoint.get().output[0]))["periods"]
+        return [first for first, _ in periods]
 
     def check(self, rules: Iterable[Any]) -> None:
         """Once the rules are known, stop if they would overwrite the user's files or results."""
         with one_line_errors():
             guard.require_same_corpus(self.study, self._fingerprints)
             guard.require_own_results(self.study, lambda f: any(r.is_producer(f) for r in rules))
-        # A run with no job to do writes no provenance, so one that was cut off is left a job.
-        if self._unfinished.exists():
-            with suppress(Timeout), self._lock.acquire(blocking=False):
-                Path(self.facts).unlink(missing_ok=True)
+        made = (re.match(rf"{re.escape(self.work)}/([^/]+)", f) for r in rules for f in r.output)
+        write_text(
+            Path(self.work, WORK_MARK), "\n".join(sorted({name[1] for name in made if name}))
+        )
 
     def start(self, is_local: bool, home: Path) -> None:
         """Claim the study, and clear away what a killed run left.
@@ -101,14 +103,12 @@ class Wiring:
             cache_folder("kernels")
             locations.remember(self.study.resolved(), self.checksums)
         guard.record_corpus(self.study, self._fingerprints)
-        self._unfinished.touch()
         self._run = describe_run(self.study, self.checksums)
 
     def finish(self, jobs: Iterable[Any]) -> str:
         """Record the provenance. Gives the targets' findings, and where the files are."""
         outputs = [str(file) for job in jobs for file in job.output]
         others = write_provenance(Path(self.results), self._run, Path(self.facts), outputs)
-        self._unfinished.unlink()
         findings = [
             file for name in ("corpus", *ANALYSES) if (file := self.findings(name)) in outputs
         ]
@@ -122,6 +122,17 @@ class Wiring:
         return "\n".join(
             ["", *(f"- {line}" for line in lines), f"Results are in {self.results}/{start}"]
         )
+
+    def vouch(self, jobs: Iterable[Any]) -> None:
+        """With nothing to do, record the results that were asked for, if no run has done so."""
+        results = Path(self.results)
+        asked = {
+            Path(file).name for job in jobs for file in job.output if Path(file).parent == results
+        }
+        recorded, receipts = provenance_in(results).get("files", {}), receipts_in(results)
+        if any(recorded.get(name) != receipts.get(name) for name in asked):
+            self.start(is_local=True, home=PACKAGE)
+            self.finish(jobs)
 
 
 def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> Wiring:

@@ -20,3 +20,18 @@ def half_width(slopes: np.ndarray, resampled: np.ndarray) -> float:
 def excess_over_controls(slopes: np.ndarray) -> np.ndarray:
     """The genuine slope less the mean of the controls', along the last axis."""
     return slopes[..., 0] - slopes[..., 1:].mean(axis=-1)
+
+
+def verdict(exceeds_controls: bool, has_the_sign: bool, p: float) -> str:
+    """On a law, from whether its slope exceeds the controls', and has the sign that it predicts."""
+    return (
+        "survives"
+        if exceeds_controls
+        else "artefact"
+        if has_the_sign and p < SIGNIFICANCE
+        else "absent"
+    )
+
+
+def unfitted(why: str) -> dict[str, object]:
+    return {"verdict": "cannot be fitted", "note": why}

@@ -10,7 +10,9 @@ _SMALL_PERIOD = 1_000_000
 _LISTED = 4
 
 
-def cautions(documents: pd.DataFrame, metadata: pd.DataFrame, unit: str, size: int) -> list[str]:
+def cautions(
+    documents: pd.DataFrame | None, metadata: pd.DataFrame, unit: str, size: int
+) -> list[str]:
     """`documents` has id, period and tokens; `metadata` has the same rows."""
     found = []
     if size < _SMALL_PERIOD:
@@ -18,7 +20,7 @@ def cautions(documents: pd.DataFrame, metadata: pd.DataFrame, unit: str, size: i
             f"Periods of {size:,} tokens are small: much measured change is noise, and only large "
             "changes in common words can be found. The target calibration shows how large."
         )
-    if documents.empty:
+    if documents is None:  # n-grams
         return found
     found += _dominated(documents, documents["id"], "document", _DOMINANT_DOCUMENT)
     for column in metadata:
@@ -55,11 +57,13 @@ def _shifting(documents: pd.DataFrame, values: pd.Series, whole: str) -> list[st
     if shares.empty:
         return []
     value = (shares.max() - shares.min()).idxmax()
-    own = shares[value]
-    if own.max() - own.min() < _SHIFT:
+    in_value = shares[value]
+    if in_value.max() - in_value.min() < _SHIFT:
         return []
-    earlier, later = (period for period in own.index if period in (own.idxmin(), own.idxmax()))
+    earlier, later = (
+        period for period in in_value.index if period in (in_value.idxmin(), in_value.idxmax())
+    )
     return [
-        f"The mix of {values.name} shifts: “{value}” is {own[earlier]:.0%} of the {whole} in "
-        f"{earlier} and {own[later]:.0%} in {later}. That may pass for change."
+        f"The mix of {values.name} shifts: “{value}” is {in_value[earlier]:.0%} of the {whole} in "
+        f"{earlier} and {in_value[later]:.0%} in {later}. That may pass for change."
     ]

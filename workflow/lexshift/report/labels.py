@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from lexshift.corpus.years import label
+
 MINUS = "−"
 CONDITION_LABELS = {"genuine": "Genuine", "shuffle": "Shuffled"}
 
@@ -19,8 +21,7 @@ def headline_representation(rows: pd.DataFrame) -> str:
 
 
 def years_label(years: tuple[int, int]) -> str:
-    first, last = years
-    return str(first) if first == last else f"{first}–{last}"
+    return label(years, "–")
 
 
 def decimal(value: float, places: int) -> str:

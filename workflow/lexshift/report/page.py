@@ -16,7 +16,7 @@ Tables = Callable[[str], pd.DataFrame]
 """Gives a result table by its name."""
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     name: str
     title: str
     template: str
@@ -24,7 +24,7 @@ class Section(NamedTuple):
 
 
 def render(
-    sections: Sequence[Section], tables: Tables, figures: Mapping[str, bytes], **facts: Any
+    sections: Sequence[ReportSection], tables: Tables, figures: Mapping[str, bytes], **facts: Any
 ) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
@@ -49,7 +49,7 @@ def render(
         next_figure=count(1).__next__,
     )
 
-    def rendered(section: Section) -> dict[str, Any]:
+    def rendered(section: ReportSection) -> dict[str, Any]:
         page = environment.get_template(section.template).make_module(
             {"findings": section.findings}
         )

@@ -5,13 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow.parquet as pq
 
 from lexshift.config.locations import with_locations
-from lexshift.corpus.years import label
-from lexshift.design.periods import Plan
 from lexshift.report.cautions import cautions
-from lexshift.report.page import Section, render
+from lexshift.report.page import ReportSection, render
 from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import read_table
@@ -22,6 +19,7 @@ def run(
     study: dict[str, Any],
     checksums: dict[str, str],
     version: str,
+    unit: str | None,
     analyses: list[tuple[str, str, str]],
     results: list[Path],
     facts: Path,
@@ -41,10 +39,10 @@ def run(
         return file.read_text("utf-8").splitlines() if file else []
 
     sections = [
-        Section(name, title, f"{package.replace('.', '/')}/section.html", findings(name))
+        ReportSection(name, title, f"{package.replace('.', '/')}/section.html", findings(name))
         for name, title, package in analyses
     ]
-    unit = tables("comparisons")["unit"].iloc[0]
+    text = open_text(corpus)
     page = render(
         sections,
         tables,
@@ -54,23 +52,11 @@ def run(
         checksums=checksums,
         version=version,
         corpus_findings=findings("corpus"),
-        cautions=cautions(*_documents(corpus, plan), unit, plan.size),
-        terms=open_text(corpus).terms,
+        cautions=cautions(*text.catalogue(plan.periods), text.unit(unit), plan.size),
+        terms=text.terms,
         **read_json(facts),
     )
     write_text(out, page)
-
-
-def _documents(corpus: StoredCorpus, plan: Plan) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The periods' documents, and their metadata. N-grams have neither."""
-    if not (corpus.documents_file).exists():
-        return pd.DataFrame(), pd.DataFrame()
-    table = pq.read_table(corpus.documents_file)
-    documents = table.select(["id", "year", "tokens"]).to_pandas()
-    period_of = {year: label(span) for span in plan.periods for year in range(span[0], span[1] + 1)}
-    documents = documents.assign(period=documents["year"].map(period_of)).dropna()
-    metadata = pd.DataFrame(map(dict, table["metadata"].to_pylist()), index=range(len(table)))
-    return documents, metadata.loc[documents.index]
 
 
 def _last_name(setting: str, location: str) -> str:

@@ -13,8 +13,8 @@ import pyarrow.parquet as pq
 from lexshift.corpus.formats.columns import column_key
 from lexshift.corpus.segments import Segments, concatenate
 from lexshift.corpus.selection import take
-from lexshift.corpus.words import tally_signs
-from lexshift.corpus.years import Years
+from lexshift.corpus.words import tally_cues
+from lexshift.corpus.years import Years, label
 from lexshift.design.comparisons import Slice
 from lexshift.design.dealing import Source, draw
 from lexshift.design.periods import Plan
@@ -48,7 +48,7 @@ class DocumentText(CorpusText):
 
     def tallies(self, of: Slice) -> np.ndarray:
         (text,) = self.parts(of, with_spans=True)
-        return tally_signs(text.tokens, text.spans["sign"], self.corpus.account["words"])
+        return tally_cues(text.tokens, text.spans["cue"], self.corpus.account["words"])
 
     def unweighted(self, slices: Sequence[Slice], rng: np.random.Generator) -> Segments:
         return concatenate(part for each in slices for part in self.parts(each))
@@ -58,6 +58,15 @@ class DocumentText(CorpusText):
         for column, value in of.where.items():
             kept &= np.array(self._values(column)) == value.casefold()
         return np.flatnonzero(kept)
+
+    def catalogue(self, periods: Sequence[Years]) -> tuple[Any, Any]:
+        import pandas as pd  # slow to import, and sampling does not need it
+
+        table = self.documents.take(self.origins(Slice(periods)))
+        period_of = {y: label(each) for each in periods for y in range(each[0], each[1] + 1)}
+        documents = table.select(["id", "year", "tokens"]).to_pandas()
+        metadata = pd.DataFrame(map(dict, table["metadata"].to_pylist()), index=documents.index)
+        return documents.assign(period=documents["year"].map(period_of)), metadata
 
     def unit(self, asked: str | None) -> str:
         columns = sorted(pc.unique(self.documents["metadata"].combine_chunks().keys).to_pylist())

@@ -41,7 +41,7 @@ class NgramText(CorpusText):
         return map(read_segments, self._files(of))
 
     def tallies(self, of: Slice) -> np.ndarray:
-        """Samples keep no capitals, so no use gives a sign."""
+        """Samples keep no capitals, so no use gives a cue."""
         return np.outer([1, 0, 0], sum(read_array(file, "uses") for file in self._files(of)))
 
     def unweighted(self, slices: Sequence[Slice], rng: np.random.Generator) -> Segments:

@@ -1,4 +1,7 @@
-"""One interface to a corpus's text. Documents and n-grams differ behind it, and nowhere else."""
+"""One interface to a corpus's text, whether it is documents or n-grams.
+
+Beyond it, only arithmetic on segments asks which they are, through `Segments.are_ngrams`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,7 +39,7 @@ class CorpusText(ABC):
 
     @abstractmethod
     def tallies(self, of: Slice) -> np.ndarray:
-        """The uses of each word of the corpus in those parts, as `tally_signs` gives them."""
+        """The uses of each word of the corpus in those parts, as `tally_cues` gives them."""
 
     @abstractmethod
     def unweighted(self, slices: Sequence[Slice], rng: np.random.Generator) -> Segments:
@@ -44,7 +47,11 @@ class CorpusText(ABC):
 
     @abstractmethod
     def origins(self, of: Slice) -> np.ndarray:
-        """Those of a slice."""
+        """The numbers of a slice's documents, or for n-grams its years."""
+
+    def catalogue(self, periods: Sequence[Years]) -> tuple[Any, Any]:
+        """Two frames: the id, period and tokens of these periods' documents; and their metadata."""
+        return None, None
 
     @abstractmethod
     def unit(self, asked: str | None) -> str:

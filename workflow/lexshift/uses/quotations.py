@@ -39,7 +39,7 @@ def quotations(
     ordered = pd.concat(frames).sort_values(
         ["rank", "slot", "merit"], ascending=[True, True, False]
     )
-    return ordered.drop_duplicates(["rank", "slot"]).drop(columns=["slot", "merit", "row"])
+    return ordered.drop_duplicates(["rank", "slot"])
 
 
 def _choose_uses(

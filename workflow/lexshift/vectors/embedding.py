@@ -10,11 +10,11 @@ from lexshift.corpus.segments import Segments
 from lexshift.vectors import counts, ppmi, svd
 from lexshift.vectors.space import Lexicon, Space
 
-Settings = Mapping[str, Mapping[str, Any]]  # each representation's, by its name
+VectorSettings = Mapping[str, Mapping[str, Any]]  # each representation's, by its name
 
 
 def ppmi_and_svd(
-    segments: Segments, lexicon: Lexicon, rng: np.random.Generator, settings: Settings
+    segments: Segments, lexicon: Lexicon, rng: np.random.Generator, settings: VectorSettings
 ) -> tuple[sparse.csr_array, Space]:
     matrix = counts.fit(segments, lexicon, rng, **settings.get("counts", {}))
     matrix = ppmi.fit(matrix, lexicon, rng, **settings.get("ppmi", {}))

@@ -5,13 +5,15 @@ TRIALS = range(10)
 rule calibration_trial:
     """Split the units at random, with and without planted changes."""
     input:
-        **TEXT,
+        **TEXT_FILES,
         recipe=recipe(
-            "analyses.words.calibration.steps.trial", vector_settings=VECTOR_SETTINGS, **TESTING
+            "analyses.words.calibration.trials",
+            vector_settings=VECTOR_SETTINGS,
+            **WORD_TEST_SETTINGS,
         ),
     output:
-        nulls=f"{WORK}/calibration/{{number}}-nulls.parquet",
-        planted=f"{WORK}/calibration/{{number}}-planted.parquet",
+        nulls=f"{WORK}/calibration/{{trial}}-nulls.parquet",
+        planted=f"{WORK}/calibration/{{trial}}-planted.parquet",
     resources:
         **cost(mb=1200, bins=1, minutes_per_million=0.5),
     shell:
@@ -21,9 +23,9 @@ rule calibration_trial:
 rule calibration_table:
     """Sum up the trials."""
     input:
-        recipe=recipe("analyses.words.calibration.steps.table"),
-        nulls=expand(rules.calibration_trial.output.nulls, number=TRIALS),
-        planted=expand(rules.calibration_trial.output.planted, number=TRIALS),
+        recipe=recipe("analyses.words.calibration.summary"),
+        nulls=expand(rules.calibration_trial.output.nulls, trial=TRIALS),
+        planted=expand(rules.calibration_trial.output.planted, trial=TRIALS),
     output:
         table=f"{RESULTS}/calibration.csv",
         findings=findings("calibration"),
@@ -45,6 +47,6 @@ rule calibration_figure:
 rule calibration:
     """What the word test could have shown on this corpus."""
     input:
-        ACCOUNT,
+        CORPUS_RESULTS,
         rules.calibration_table.output,
         rules.calibration_figure.output,

@@ -4,7 +4,7 @@
 rule cloud_bin:
     """Find each word's nearest neighbours in one bin, without stop words."""
     input:
-        recipe=recipe("analyses.cloud.steps.cloud_bin", seed=study.seed),
+        recipe=recipe("analyses.cloud.neighbourhoods", seed=study.seed),
         bin=stage("bin"),
         corpus=CORPUS,
         vocabulary=VOCABULARY,
@@ -21,7 +21,7 @@ rule cloud_bin:
 rule cloud_table:
     """Compare each word's clouds in consecutive periods."""
     input:
-        recipe=recipe("analyses.cloud.steps.cloud_table"),
+        recipe=recipe("analyses.cloud.table"),
         genuine=by_period("cloud"),
         shuffle=by_period("cloud", "shuffle"),
         plan=PLAN,
@@ -36,7 +36,7 @@ rule cloud_table:
 rule cloud_figure:
     """Draw some words' clouds in two periods, and sum up."""
     input:
-        recipe=recipe("analyses.cloud.steps.cloud_figure", words=study.cloud.words),
+        recipe=recipe("analyses.cloud.figure", words=study.cloud.words),
         table=rules.cloud_table.output.table,
         corpus=CORPUS,
         plan=PLAN,
@@ -50,6 +50,6 @@ rule cloud_figure:
 rule cloud:
     """The cloud model's measure of change, beside its control."""
     input:
-        ACCOUNT,
+        CORPUS_RESULTS,
         rules.cloud_table.output,
         rules.cloud_figure.output,

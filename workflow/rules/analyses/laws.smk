@@ -1,18 +1,19 @@
 # Takes the samples and genuine change. Makes the document shuffles and each law's verdict.
-from lexshift.analyses.laws.definitions import CONTROLS, LAWS
+from lexshift.analyses.laws import CONTROLS
+from lexshift.vectors.laws import LAWS
 
 REPLICATES = range(1, CONTROLS + 1)
 REPLICATE = f"{WORK}/replicates/{{replicate}}/{{position}}-{{stage}}.npz"
 
 # Laws are numbered in paths, since users name theirs freely. The user's come last.
 SIGNS = dict.fromkeys(LAWS) | {law.name: 1 if law.sign == "positive" else -1 for law in study.laws}
-JUDGING = [
-    recipe("analyses.laws.steps.law", str(number), seed=study.seed, name=name, sign=sign)
+LAW_RECIPES = [
+    recipe("analyses.laws.verdict", str(number), seed=study.seed, name=name, sign=sign)
     for number, (name, sign) in enumerate(SIGNS.items())
 ]
-LOOKING_UP = {
+VALUE_RECIPES = {
     str(len(LAWS) + index): recipe(
-        "analyses.laws.steps.law_values",
+        "analyses.laws.word_values",
         str(index),
         depends_on=wiring.checksums_of(f"laws.{index}"),
         **law.model_dump(exclude={"sign"}),
@@ -24,7 +25,7 @@ LOOKING_UP = {
 rule document_sizes:
     """Measure each sampled document, or for n-grams each year."""
     input:
-        recipe=recipe("analyses.laws.steps.document_sizes"),
+        recipe=recipe("analyses.laws.document_sizes"),
         samples=period_samples,
     output:
         f"{WORK}/replicates/document_sizes.npz",
@@ -39,9 +40,7 @@ rule document_sizes:
 rule replicate:
     """Take one bin of one document shuffle to its vectors and predictors."""
     input:
-        recipe=recipe(
-            "analyses.laws.steps.replicate", seed=study.seed, vector_settings=VECTOR_SETTINGS
-        ),
+        recipe=recipe("analyses.laws.replicate", seed=study.seed, vector_settings=VECTOR_SETTINGS),
         samples=period_samples,
         sizes=rules.document_sizes.output,
         vocabulary=VOCABULARY,
@@ -74,7 +73,7 @@ use rule change as replicate_change with:
 rule law_values:
     """Look up the predictor of a user's law."""
     input:
-        recipe=lambda wildcards: LOOKING_UP[wildcards.number],
+        recipe=lambda wildcards: VALUE_RECIPES[wildcards.number],
         corpus=CORPUS,
         plan=PLAN,
         vocabulary=VOCABULARY,
@@ -87,7 +86,7 @@ rule law_values:
 rule law:
     """Fit one law in genuine text and in the controls, and give its verdict."""
     input:
-        recipe=lambda wildcards: JUDGING[int(wildcards.number)],
+        recipe=lambda wildcards: LAW_RECIPES[int(wildcards.number)],
         distances=expand(rules.change.output, condition="genuine", allow_missing=True)
         + expand(rules.replicate_change.output, replicate=REPLICATES, allow_missing=True),
         predictors=lambda wildcards: by_period("predictors", last=-1)(wildcards)
@@ -96,7 +95,9 @@ rule law:
             replicate=REPLICATES,
             position=range(len(periods()) - 1),
         ),
-        values=lambda wildcards: rules.law_values.output if wildcards.number in LOOKING_UP else [],
+        values=lambda wildcards: (
+            rules.law_values.output if wildcards.number in VALUE_RECIPES else []
+        ),
         sizes=rules.document_sizes.output,
     output:
         f"{WORK}/laws/{{number}}/{{representation}}.json",
@@ -107,9 +108,10 @@ rule law:
 rule laws_table:
     """Gather the verdicts, and last that on the word test's effect."""
     input:
-        recipe=recipe("analyses.laws.steps.laws_table", depends_on=len(SIGNS)),
+        recipe=recipe("analyses.laws.table", depends_on=len(SIGNS)),
         verdicts=expand(rules.law.output, number=range(len(SIGNS)), representation=["ppmi", "svd"])
         + [f"{WORK}/words/effect_slope.json"],
+        # of the rule `effect_slope`
         corpus=CORPUS,
     output:
         table=f"{RESULTS}/laws.csv",
@@ -132,6 +134,6 @@ rule laws_figure:
 rule laws:
     """Each law's effect beside its effect in shuffled documents."""
     input:
-        ACCOUNT,
+        CORPUS_RESULTS,
         rules.laws_table.output,
         rules.laws_figure.output,

@@ -4,7 +4,7 @@
 rule distortion:
     """Measure how far the SVD moves each PPMI row in the subsamples."""
     input:
-        recipe=recipe("analyses.paper.steps.distortion", depends_on=len(DRAWS)),
+        recipe=recipe("analyses.paper.distortion", depends_on=len(DRAWS)),
         ppmi=subsamples("ppmi"),
         svd=subsamples("svd"),
         vocabulary=VOCABULARY,
@@ -18,7 +18,7 @@ rule distortion:
 
 use rule noise_table as distortion_table with:
     input:
-        **SUBSAMPLED,
+        **POOL_FILES,
         recipe=recipe("steps.vectors.noise_table", "distortion", representations=["svd"]),
         totals=rules.distortion.output,
     output:
@@ -28,7 +28,7 @@ use rule noise_table as distortion_table with:
 rule refit:
     """Represent the first subsample again, with another seed."""
     input:
-        recipe=lambda wildcards: REPRESENTING[wildcards.representation],
+        recipe=lambda wildcards: VECTOR_RECIPES[wildcards.representation],
         source=lambda wildcards: subsamples(
             registry.REPRESENTATIONS[wildcards.representation].made_from
         )[0],
@@ -47,7 +47,7 @@ rule refit:
 rule reseed:
     """Measure the change that the algorithm alone invents."""
     input:
-        recipe=recipe("analyses.paper.steps.reseed", representations=study.representations),
+        recipe=recipe("analyses.paper.reseed", representations=study.representations),
         first=[subsamples(name)[0] for name in study.representations],
         second=expand(rules.refit.output, representation=study.representations),
         noise=rules.noise_table.output,
@@ -61,7 +61,7 @@ rule reseed:
 rule statistics:
     """Fit the mixed models, correlate change with frequency, and check the control."""
     input:
-        recipe=recipe("analyses.paper.steps.statistics"),
+        recipe=recipe("analyses.paper.statistics"),
         change=rules.change_table.output,
         noise=rules.noise_table.output,
         distortion=rules.distortion_table.output,
@@ -136,8 +136,7 @@ rule figure3:
 rule paper:
     """Table 1 and Figures 1-3 of "Outta Control"."""
     input:
-        ACCOUNT,
-        rules.change_table.output,
+        CORPUS_RESULTS,
         rules.statistics.output,
         rules.table1.output,
         rules.paper_findings.output,

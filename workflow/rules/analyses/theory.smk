@@ -4,7 +4,7 @@
 rule lemmas:
     """Check each lemma by simulation."""
     input:
-        recipe=recipe("analyses.theory.steps.lemmas", seed=study.seed),
+        recipe=recipe("analyses.theory.simulation", seed=study.seed),
     output:
         f"{RESULTS}/lemmas.csv",
     shell:
@@ -13,7 +13,7 @@ rule lemmas:
 
 use rule noise_table as counts_noise with:
     input:
-        **SUBSAMPLED,
+        **POOL_FILES,
         recipe=recipe("steps.vectors.noise_table", "counts", representations=["counts"]),
         totals=expand(PAIR_TOTALS, representation="counts", share=range(PAIR_SHARES)),
     output:
@@ -23,8 +23,8 @@ use rule noise_table as counts_noise with:
 rule sampling_theory:
     """Predict each word's change between subsamples from its contexts in the pool."""
     input:
-        **SUBSAMPLED,
-        recipe=recipe("analyses.theory.steps.sampling"),
+        **POOL_FILES,
+        recipe=recipe("analyses.theory.sampling"),
         noise=rules.counts_noise.output,
     output:
         f"{RESULTS}/sampling.parquet",
@@ -49,6 +49,6 @@ rule lemmas_figure:
 rule theory:
     """The paper's lemmas against simulation, and against this corpus."""
     input:
-        ACCOUNT,
+        CORPUS_RESULTS,
         rules.lemmas.output,
         rules.lemmas_figure.output,

@@ -1,83 +1,54 @@
 # Takes all text of the periods. Makes the list of changed words, and the evidence for each.
 # Comparison 0 is the headline, early against late; the consecutive pairs follow.
-TESTING = {"seed": study.seed, "unit": study.words.unit}
+WORD_TEST_SETTINGS = {"seed": study.seed, "unit": study.words.unit}
 
 
 rule word_test:
-    """Test every word in one comparison."""
+    """Test every word in one comparison, and gather the evidence."""
     input:
-        **TEXT,
-        recipe=recipe("analyses.words.steps.word_test", **TESTING),
+        **TEXT_FILES,
+        recipe=recipe("analyses.words.word_test", **WORD_TEST_SETTINGS),
     output:
-        words=f"{WORK}/words/{{number}}/words.parquet",
-        contexts=f"{WORK}/words/{{number}}/contexts.parquet",
-        about=f"{WORK}/words/{{number}}/about.json",
+        words=f"{WORK}/words/{{comparison}}/words.parquet",
+        contexts=f"{WORK}/words/{{comparison}}/contexts.parquet",
+        quotations=f"{WORK}/words/{{comparison}}/quotations.parquet",
+        about=f"{WORK}/words/{{comparison}}/about.json",
     resources:
-        **cost(mb=800, bins=1, minutes_per_million=0.2),
-    shell:
-        STEP
-
-
-rule quotations:
-    """Quote each tested word with the contexts that it lost and gained."""
-    input:
-        **TEXT,
-        recipe=recipe("analyses.words.steps.quotations", **TESTING),
-        contexts=rules.word_test.output.contexts,
-    output:
-        f"{WORK}/words/{{number}}/quotations.parquet",
-    resources:
-        **cost(mb=800, bins=1, minutes_per_million=0.1),
+        **cost(mb=800, bins=1, minutes_per_million=0.3),
     shell:
         STEP
 
 
 rule neighbours:
-    """Find each word's nearest neighbours in one period."""
+    """Find each word's nearest neighbours in each period."""
     input:
-        recipe=recipe("analyses.words.steps.neighbours"),
-        vectors=expand(stage("svd"), condition="genuine", allow_missing=True),
+        recipe=recipe("analyses.words.neighbours"),
+        vectors=by_period("svd"),
+        plan=PLAN,
         vocabulary=VOCABULARY,
     output:
-        f"{WORK}/neighbours/{{key}}.parquet",
+        f"{RESULTS}/neighbours.parquet",
     resources:
-        **cost(mb=800, minutes_per_million=0.05),
+        **cost(bins=0.3, minutes_per_million=0.5),
     shell:
         STEP
 
 
 rule words_table:
-    """List the tested, untested, new and lost words."""
+    """List the tested, untested, new and lost words, and join the evidence."""
     input:
-        recipe=recipe("analyses.words.steps.words_table"),
-        words=by_comparison(rules.word_test.output.words),
-        about=by_comparison(rules.word_test.output.about),
+        **{name: by_comparison(file) for name, file in rules.word_test.output.items()},
+        recipe=recipe("analyses.words.tables"),
     output:
         tested=f"{RESULTS}/words.csv",
         untested=f"{RESULTS}/words_untested.csv",
         new=f"{RESULTS}/words_new_and_lost.csv",
         comparisons=f"{RESULTS}/comparisons.csv",
-        findings=findings("words"),
-    resources:
-        **cost(bins=0.2),
-    shell:
-        STEP
-
-
-rule evidence:
-    """Gather each kind of evidence in one table."""
-    input:
-        recipe=recipe("analyses.words.steps.join_evidence"),
-        about=by_comparison(rules.word_test.output.about),
-        contexts=by_comparison(rules.word_test.output.contexts),
-        quotations=by_comparison(rules.quotations.output),
-        neighbours=lambda wildcards: expand(rules.neighbours.output, key=periods()),
-    output:
         contexts=f"{RESULTS}/contexts.parquet",
         quotations=f"{RESULTS}/quotations.parquet",
-        neighbours=f"{RESULTS}/neighbours.parquet",
+        findings=findings("words"),
     resources:
-        **cost(bins=0.3),
+        **cost(bins=0.5),
     shell:
         STEP
 
@@ -85,9 +56,9 @@ rule evidence:
 rule effect_slope:
     """Ask whether the word test's effect falls with frequency: a row for the table of laws."""
     input:
-        **TEXT,
-        recipe=recipe("analyses.words.steps.effect_slope", **TESTING),
-        words=expand(rules.word_test.output.words, number=0),
+        **TEXT_FILES,
+        recipe=recipe("analyses.words.effect_slope", **WORD_TEST_SETTINGS),
+        words=expand(rules.word_test.output.words, comparison=0),
     output:
         f"{WORK}/words/effect_slope.json",
     resources:
@@ -99,7 +70,7 @@ rule effect_slope:
 rule words:
     """Which words changed, with the evidence for each."""
     input:
-        ACCOUNT,
+        CORPUS_RESULTS,
         rules.words_table.output,
-        rules.evidence.output,
+        rules.neighbours.output,
         rules.svd_vectors.output,

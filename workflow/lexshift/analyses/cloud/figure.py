@@ -1,14 +1,20 @@
 """A word's clouds in two periods."""
 
+import difflib
 from math import ceil
+from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexshift.analyses.cloud.findings import cloud_findings
 from lexshift.analyses.cloud.model import Cloud, drops
 from lexshift.randomness import stream
 from lexshift.report.fonts import families_for
-from lexshift.report.style import BLUE, PAGE_WIDTH, VERMILION, journal_style
+from lexshift.report.style import BLUE, PAGE_WIDTH, VERMILION, journal_style, write_figure
+from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.files import write_text
+from lexshift.store.tables import TableFile
 
 _DROPS = 600
 
@@ -61,3 +67,35 @@ def draw(rows: pd.DataFrame) -> Figure:
         for text in legend.get_texts():
             text.set_parse_math(False)
     return figure
+
+
+def run(
+    words: list[str],
+    table: TableFile,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    figure_out: list[Path],
+    findings_out: Path,
+) -> None:
+    ranked = table.sort_values(["change", "separation"], ascending=False, kind="stable")
+    ranked = ranked.drop_duplicates("word").set_index("word", drop=False)
+    wanted = [corpus.definition.word_of(word) or word for word in words]
+    drawn = [word for word in wanted if word in ranked.index]
+    rows = ranked.loc[drawn] if drawn else ranked.head(4)
+    write_figure(figure_out, draw(rows))
+    notes = cloud_findings(table, len(plan.periods) - 1)
+    notes += [_no_cloud(word, ranked.index.tolist()) for word in wanted if word not in drawn]
+    if missing := families_for(labels_in(rows))[1]:
+        notes.append(
+            f"No installed font has {missing[:5]}, so cloud.pdf shows `?`. Install Noto (for "
+            "Chinese, Noto Sans CJK: `fonts-noto-cjk`), delete the figure and run again."
+        )
+    write_text(findings_out, "\n".join(notes))
+
+
+def _no_cloud(word: str, others: list[str]) -> str:
+    near = ", ".join(difflib.get_close_matches(word, others))
+    return (
+        f"“{word}” in `cloud.words` has no cloud, being rare or a stop word, and is not drawn."
+        + f" Near spellings: {near}." * bool(near)
+    )

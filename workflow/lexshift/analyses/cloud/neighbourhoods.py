@@ -1,5 +1,7 @@
 """Each word's nearest neighbours, in skip-gram vectors of text without its stop words."""
 
+from pathlib import Path
+
 import numpy as np
 
 from lexshift.analyses.cloud.model import DIMENSIONS, NEIGHBOURS, WINDOW
@@ -7,6 +9,9 @@ from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.corpus.selection import recode, without_gaps
 from lexshift.corpus.vocabulary import Vocabulary
 from lexshift.errors import InputError
+from lexshift.randomness import stream
+from lexshift.store.arrays import VocabularyFile, read_array, read_segments, write_arrays
+from lexshift.store.corpus import StoredCorpus
 from lexshift.vectors.neighbours import nearest
 from lexshift.vectors.skipgram import train
 
@@ -17,7 +22,7 @@ def neighbourhoods(
     """The analysed words' neighbours and their cosines. This uses up `segments`."""
     analysed, ids = vocabulary.analysed, np.arange(len(vocabulary))
     recode(segments, np.where(np.isin(ids, stop_words), NO_WORD, ids))
-    if not segments.margin:  # an n-gram has no further words to move up
+    if not segments.are_ngrams:  # an n-gram has no further words to move up
         segments = without_gaps(segments)
     neighbours = np.full((analysed, NEIGHBOURS), NO_WORD)
     similarities = np.full((analysed, NEIGHBOURS), np.nan)
@@ -32,3 +37,19 @@ def neighbourhoods(
         found, similarities[present] = nearest(vectors[present], len(present), NEIGHBOURS)
         neighbours[present] = present[found]
     return neighbours, similarities
+
+
+def run(
+    seed: int,
+    condition: str,
+    key: int,
+    bin: Path,
+    corpus: StoredCorpus,
+    vocabulary: VocabularyFile,
+    out: Path,
+) -> None:
+    stop_words = vocabulary.new_ids[read_array(corpus.words_file, "is_stop")]
+    rng = stream(seed, "cloud", condition, key)
+    neighbours, similarities = neighbourhoods(read_segments(bin), vocabulary, stop_words, rng)
+    uses = read_array(bin, "uses")[: vocabulary.analysed]
+    write_arrays(out, neighbours=neighbours, similarities=similarities, uses=uses)

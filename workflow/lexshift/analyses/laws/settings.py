@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from lexshift.analyses.laws.definitions import LAWS
 from lexshift.config.section import Section, UserPath
+from lexshift.vectors.laws import LAWS
 
 
 class UserLaw(Section):

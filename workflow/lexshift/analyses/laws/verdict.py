@@ -3,13 +3,23 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 
-from lexshift.analyses.laws.definitions import Law
 from lexshift.numerics import mixed_model
-from lexshift.numerics.inference import RESAMPLES, SIGNIFICANCE, excess_over_controls, half_width
+from lexshift.numerics.inference import (
+    RESAMPLES,
+    excess_over_controls,
+    half_width,
+    unfitted,
+    verdict,
+)
+from lexshift.randomness import stream
+from lexshift.store.arrays import read_array
+from lexshift.store.files import write_json
 from lexshift.vectors.change import ROUNDING
+from lexshift.vectors.laws import LAWS, Law
 
 _FEWEST_DOCUMENTS_A_PERIOD = 2
 
@@ -40,19 +50,15 @@ def verdict_row(
     law: Law, conditions: Sequence[Measures], documents_a_period: float, rng: np.random.Generator
 ) -> dict[str, object]:
     """The judgement as a row of the table of laws, or the reason why there is none."""
-    if documents_a_period < _FEWEST_DOCUMENTS_A_PERIOD:
-        note = "Periods hold too few documents or years: shuffling them gives the same bins again."
-        unfitted = {"verdict": "cannot be fitted", "note": note}
-    else:
-        unfitted = {}
     try:
-        return asdict(judge_law(law, conditions, rng)) | unfitted
+        row = asdict(judge_law(law, conditions, rng))
     except mixed_model.NotEstimableError as error:
-        return {
-            "verdict": "cannot be fitted",
-            "note": f"In a fit or a resample, {error}.",
-            **unfitted,
-        }
+        row = unfitted(f"In a fit or a resample, {error}.")
+    if documents_a_period < _FEWEST_DOCUMENTS_A_PERIOD:
+        row |= unfitted(
+            "Periods hold too few documents or years: shuffling them gives the same bins again."
+        )
+    return row
 
 
 def judge_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator) -> Judgement:
@@ -72,14 +78,9 @@ def judge_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator
         return bool(effect > 0 and effect > fits.half_width(standardised))
 
     genuine, controls = logs.fits[0], logs.fits[1:]
+    judged = verdict(supports(0), law.sign * genuine.beta[-1] > 0, genuine.p[-1])
     if len(set(np.sign(differences))) > 1 and any(map(supports, range(len(scales)))):
-        verdict = "depends on the scale"
-    elif supports(0):
-        verdict = "survives"
-    elif law.sign * genuine.beta[-1] > 0 and genuine.p[-1] < SIGNIFICANCE:
-        verdict = "artefact"
-    else:
-        verdict = "absent"
+        judged = "depends on the scale"
     margin, r2_control = logs.half_width(False), np.mean([fit.r2_marginal for fit in controls])
     return Judgement(
         beta_genuine=genuine.beta[-1],
@@ -89,7 +90,7 @@ def judge_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator
         high=differences[0] + margin,
         r2_genuine=genuine.r2_marginal,
         r2_control=float(r2_control),
-        verdict=verdict,
+        verdict=judged,
         r2_difference=float(genuine.r2_marginal - r2_control),
         p_genuine=genuine.p[-1],
         difference_plain=differences[1],
@@ -154,5 +155,35 @@ def _variables(law: Law, measures: Measures, scale: Callable) -> np.ndarray:
     distance = np.where(measures["distance"] > ROUNDING, measures["distance"], np.nan)
     with np.errstate(divide="ignore"):
         frequency = np.log(measures["frequency"])
-    own = [] if law.predictor == "frequency" else [measures[law.predictor]]
-    return np.stack([frequency, *own, scale(distance)], axis=-1)
+    predictor = [] if law.predictor == "frequency" else [measures[law.predictor]]
+    return np.stack([frequency, *predictor, scale(distance)], axis=-1)
+
+
+def run(
+    seed: int,
+    name: str,
+    sign: int | None,
+    representation: str,
+    distances: list[Path],
+    predictors: list[Path],
+    values: list[Path],
+    sizes: Path,
+    out: Path,
+) -> None:
+    """`distances` has a file per condition, the genuine one first, and `predictors` one per bin."""
+    law = Law("value", sign) if sign else LAWS[name]
+    users_values = {"value": read_array(values[0], "value")} if values else {}
+    conditions = [
+        {"distance": read_array(path, "distance")}
+        | {
+            key: np.array([read_array(bin, key) for bin in bins])
+            for key in {"frequency", law.predictor} - set(users_values)
+        }
+        | users_values
+        for path, bins in zip(
+            distances, np.split(np.array(predictors), len(distances)), strict=True
+        )
+    ]
+    per_period = np.bincount(read_array(sizes, "periods")).mean()
+    result = verdict_row(law, conditions, per_period, stream(seed, "resamples"))
+    write_json(out, {"law": name, "representation": representation, "sign": law.sign} | result)

@@ -12,9 +12,12 @@ from lexshift.corpus.formats.by_suffix import tables_in
 from lexshift.corpus.formats.columns import cell_text, column_key
 from lexshift.corpus.formats.entries import entries_in
 from lexshift.corpus.readers.dates import UndatedError, years_of
+from lexshift.corpus.vocabulary import FEWEST_ANALYSED
 from lexshift.corpus.words import WordDefinition
 from lexshift.corpus.years import Years
 from lexshift.errors import InputError
+from lexshift.store.arrays import VocabularyFile, write_arrays
+from lexshift.store.corpus import PlanFile, StoredCorpus
 
 _WORD = ("word", "words", "lemma", "term", "token")
 _PERIOD = ("period", "year", "decade")
@@ -96,3 +99,23 @@ def _years(cell: object, place: str) -> Years:
         return years_of(cell)
     except UndatedError as error:
         raise InputError(f"{place}: {error}. Name each period by one of its years.") from None
+
+
+def run(
+    name: str,
+    path: str | None,
+    column: str | None,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    vocabulary: VocabularyFile,
+    out: Path,
+) -> None:
+    words = vocabulary.analysed_words
+    rows = read_values(Path(path), name, column) if path else ((w, None, len(w)) for w in words)
+    values = means_by_period(rows, words, plan.periods[:-1], corpus.definition)
+    if (covered := int(np.isfinite(values).any(axis=0).sum())) < FEWEST_ANALYSED:
+        raise InputError(
+            f"{path} gives values for {covered} of the {len(words):,} analysed words, and the law "
+            f"`{name}` needs {FEWEST_ANALYSED}. Check its language, spellings and periods."
+        )
+    write_arrays(out, value=values)

@@ -33,15 +33,15 @@ def correlations(
     change: pd.DataFrame, noise: pd.DataFrame, distortion: pd.DataFrame
 ) -> pd.DataFrame:
     """One row per figure, representation and condition, with r and the number of points."""
-    clouds = [(1, name, "subsample", rows) for name, rows in by_representation(noise)]
-    clouds.append((2, "svd", "subsample", distortion))
-    clouds += [
+    scatters = [(1, name, "subsample", rows) for name, rows in by_representation(noise)]
+    scatters.append((2, "svd", "subsample", distortion))
+    scatters += [
         (3, name, condition, rows)
         for name, both_conditions in by_representation(change)
         for condition, rows in by_condition(both_conditions)
     ]
     records = []
-    for figure, representation, condition, rows in clouds:
+    for figure, representation, condition, rows in scatters:
         trend = frequency_trend(rows)
         records.append((figure, representation, condition, trend.r, trend.n))
     return pd.DataFrame(records, columns=["figure", "representation", "condition", "r", "n"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from lexshift.analyses.paper.rows import CONDITIONS
+from lexshift.design import COMPARED
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import headline_representation, representation_label
 from lexshift.store.files import write_text
@@ -64,9 +64,9 @@ def _share_in_control(validity: pd.Series) -> str:
 def _frequency_effect(table: pd.DataFrame) -> str:
     slopes = table[(table["model"] == "frequency") & (table["term"] == "frequency")]
     slopes = slopes.dropna(subset="beta").set_index("condition")
-    if len(slopes) < len(CONDITIONS):
+    if len(slopes) < len(COMPARED):
         return "The effect of frequency on change could not be estimated."
-    genuine, shuffled = (_slope(slopes.loc[condition]) for condition in CONDITIONS)
+    genuine, shuffled = (_slope(slopes.loc[condition]) for condition in COMPARED)
     return f"Frequent words change {genuine} in genuine text and {shuffled} in shuffled text."
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from lexshift.analyses.paper.rows import by_condition, by_representation, logged
 from lexshift.numerics import mixed_model
+from lexshift.vectors.laws import LAWS
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,14 @@ class Model:
     group: str
 
 
-MODELS = (
-    Model("frequency", ("frequency",), "word"),
-    Model("polysemy", ("frequency", "polysemy"), "word"),
-    Model("prototypicality", ("frequency", "prototypicality"), "period"),
-)
+MODELS = [
+    Model(
+        law.predictor,
+        tuple(dict.fromkeys(["frequency", law.predictor])),
+        "period" if law.by_period else "word",
+    )
+    for law in LAWS.values()
+]
 
 _ESTIMATES = ["beta", "se", "p", "r2_marginal", "r2_conditional"]
 _COLUMNS = ["representation", "condition", "model", "term", *_ESTIMATES, "n", "fit"]

@@ -1,6 +1,6 @@
 """Values published by Dubossarsky, Grossman and Weinshall (2017), for Google Books fiction."""
 
-from lexshift.analyses.paper.rows import CONDITIONS
+from lexshift.design import COMPARED
 
 # (model, term or "r2_marginal") -> (genuine, shuffle). The paper labels its last coefficient
 # polysemy; it is prototypicality.
@@ -41,4 +41,4 @@ CORRELATIONS = {
 
 def table_1(representation: str, condition: str, model: str, quantity: str) -> float:
     """A cell of the paper's Table 1: a term's coefficient, or "r2_marginal"."""
-    return _TABLE_1[representation][model, quantity][CONDITIONS.index(condition)]
+    return _TABLE_1[representation][model, quantity][COMPARED.index(condition)]

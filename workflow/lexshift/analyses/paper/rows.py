@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from lexshift.design import COMPARED
 from lexshift.vectors.change import ROUNDING
-
-CONDITIONS = ("genuine", "shuffle")
 
 
 def by_representation(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -18,7 +17,7 @@ def by_representation(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 
 def by_condition(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """The genuine rows, then the shuffled ones. Either may be empty."""
-    for condition in CONDITIONS:
+    for condition in COMPARED:
         yield condition, rows[rows["condition"] == condition]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexshift.analyses.paper import published
 from lexshift.analyses.paper.models import MODELS, Model
-from lexshift.analyses.paper.rows import CONDITIONS
+from lexshift.design import COMPARED
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import CONDITION_LABELS, MINUS, decimal, representation_label
 from lexshift.store.files import write_text
@@ -97,7 +97,7 @@ def _panel_columns(table: pd.DataFrame) -> list[list[_Column]]:
         [
             _Column(name, condition, is_published)
             for name in names[start : start + _REPRESENTATIONS_PER_PANEL]
-            for condition in CONDITIONS
+            for condition in COMPARED
             for is_published in ([False, True] if name in in_paper else [False])
         ]
         for start in range(0, len(names), _REPRESENTATIONS_PER_PANEL)

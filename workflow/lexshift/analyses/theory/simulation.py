@@ -1,11 +1,14 @@
 """Each lemma's prediction beside a seeded simulation of its setting."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from lexshift.analyses.theory import lemmas
+from lexshift.randomness import stream
+from lexshift.store.tables import write_table
 from lexshift.vectors.change import normalised_rows
 
 TRIALS = 40_000
@@ -80,3 +83,7 @@ def _inequality_8(rng: np.random.Generator) -> Iterator[Case]:
         )
         setting = f"second meaning with {len(second)} x {second[0]}"
         yield "inequality 8", setting, True, lemmas.inequality_8(first, np.array(second)), one - two
+
+
+def run(seed: int, out: Path) -> None:
+    write_table(out, simulate_lemmas(stream(seed, "lemmas")))

@@ -1,1 +1,5 @@
-"""Which words changed: a permutation test of their contexts. Start at word_test.py."""
+"""Which words changed: a permutation test of their contexts.
+
+Read word_test.py (one comparison), statistic.py and contexts.py (the arithmetic), evidence.py
+(contexts and quotations), and then tables.py (all comparisons).
+"""

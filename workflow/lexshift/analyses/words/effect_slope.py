@@ -1,16 +1,31 @@
 """Does the word test's effect, which has no sampling noise in it, still fall with frequency?"""
 
+from pathlib import Path
+
 import numpy as np
+import pandas as pd
 from scipy.special import ndtr
 
-from lexshift.analyses.words.word_test import counts_of, effects
+from lexshift.analyses.words.statistic import counts_of, effects
 from lexshift.design.planting import UnitText, choose_words, plant, random_split
-from lexshift.numerics.inference import RESAMPLES, SIGNIFICANCE, half_width
+from lexshift.numerics.inference import RESAMPLES, half_width, unfitted, verdict
+from lexshift.randomness import stream
+from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.files import write_json
+from lexshift.store.tables import TableFile
+from lexshift.uses.compared_text import ComparedText
 
 PLANTED_SIZE = 0.25
 _PLANTED_SHARE = 0.1
 
 Effects = np.ndarray  # two rows: each word's log uses, and its effect
+PLANTINGS = 5
+_ROW = {
+    "law": "noise-free conformity",
+    "representation": "word test",
+    "control": "planted",
+    "sign": -1,
+}
 
 
 def planted_effects(text: UnitText, words: int, rng: np.random.Generator) -> Effects:
@@ -48,8 +63,7 @@ def judge_conformity(
     """A row of the table of laws. The controls are planted changes of equal size."""
     samples = [genuine, *controls]
     if not all(map(_is_measurable, samples)):
-        note = "The mean effect, real or planted, is too near zero to have a slope."
-        return {"verdict": "cannot be fitted", "note": note}
+        return unfitted("The mean effect, real or planted, is too near zero to have a slope.")
     spread = genuine[0].std()
     slopes = np.array([_slope(rows, spread) for rows in samples])
     resampled = np.array(
@@ -60,7 +74,6 @@ def judge_conformity(
     )
     control, margin = slopes[1:].mean(), half_width(slopes, resampled)
     difference, p = slopes[0] - control, 2 * ndtr(-abs(slopes[0]) / resampled[:, 0].std(ddof=1))
-    falls = slopes[0] < 0 and p < SIGNIFICANCE
     r2 = [np.corrcoef(rows)[0, 1] ** 2 for rows in samples]
     return {
         "beta_genuine": slopes[0],
@@ -70,7 +83,7 @@ def judge_conformity(
         "high": difference + margin,
         "r2_genuine": r2[0],
         "r2_control": np.mean(r2[1:]),
-        "verdict": "survives" if difference < -margin else "artefact" if falls else "absent",
+        "verdict": verdict(difference < -margin, slopes[0] < 0, p),
         "r2_difference": r2[0] - np.mean(r2[1:]),
         "p_genuine": p,
         "words": genuine.shape[1],
@@ -80,3 +93,28 @@ def judge_conformity(
             "from the measure itself."
         ),
     }
+
+
+def against_planted(
+    words: pd.DataFrame, compared: ComparedText, rng: np.random.Generator
+) -> dict[str, object]:
+    """Judge the word test's results against changes planted in the text that it tested."""
+    if (tested := words.dropna(subset="p")).empty:
+        return unfitted("No word could be tested.")
+    genuine = np.array([np.log(tested["count_a"] + tested["count_b"]), tested["effect"]])
+    text = compared.pooled(rng)
+    controls = [planted_effects(text, len(compared.words), rng) for _ in range(PLANTINGS)]
+    return judge_conformity(genuine, controls, rng)
+
+
+def run(
+    seed: int,
+    unit: str | None,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    samples: list[Path],
+    words: TableFile,
+    out: Path,
+) -> None:
+    compared = ComparedText(corpus, plan, samples, unit, 0)
+    write_json(out, _ROW | against_planted(words, compared, stream(seed, "effect slope")))

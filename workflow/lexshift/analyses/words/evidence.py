@@ -4,22 +4,24 @@ import numpy as np
 import pandas as pd
 
 from lexshift.analyses.words.contexts import contributions, stacks
-from lexshift.analyses.words.word_test import Counts
+from lexshift.analyses.words.statistic import Counts
 from lexshift.corpus.segments import NO_WORD
 from lexshift.uses.compared_text import ComparedText
+from lexshift.uses.excerpts import Excerpt
 from lexshift.uses.quotations import quotations
 
 SHOWN_CONTEXTS = 6  # gained, and as many lost
 _QUOTATIONS_A_SIDE = {"headline": 3, "consecutive": 1}
+_QUOTED = ["word", "side", "context", "year", "document", "count", *Excerpt._fields]
 
 
 def changed_contexts(
     counts: Counts, tested: np.ndarray, effect: np.ndarray, words: list[str]
 ) -> pd.DataFrame:
     """The contexts that add most to each effect, and one row for all the others."""
-    corpus, frames, done = counts.corpus_shares(), [], 0
+    shares, frames, done = counts.corpus_shares(), [], 0
     for stack in stacks(counts.blocks, tested):
-        frame = pd.DataFrame(contributions(stack, counts.is_later, corpus)).query(
+        frame = pd.DataFrame(contributions(stack, counts.is_later, shares)).query(
             "contribution > 0"
         )
         frame = frame.sort_values("contribution", ascending=False, kind="stable")
@@ -50,6 +52,6 @@ def context_quotations(compared: ComparedText, contexts: pd.DataFrame, seed: int
         top = contexts[contexts["direction"] == direction].groupby("word").head(each)
         wanted = np.full((len(compared.words), each), NO_WORD)
         wanted[ids(top["word"]), top.groupby("word").cumcount()] = ids(top["context"])
-        frames.append(quotations(compared, of, ids(contexts["word"].unique()), wanted, seed))
-        frames[-1].insert(2, "side", side)
-    return pd.concat(frames).sort_values("rank", kind="stable").drop(columns="rank")
+        quoted = quotations(compared, of, ids(contexts["word"].unique()), wanted, seed)
+        frames.append(quoted.assign(side=side))
+    return pd.concat(frames).sort_values("rank", kind="stable")[_QUOTED]

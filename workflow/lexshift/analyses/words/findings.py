@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+from lexshift.analyses.words.statistic import FALSE_DISCOVERY_RATE
 from lexshift.corpus.years import label
 
 _NAMED = 8

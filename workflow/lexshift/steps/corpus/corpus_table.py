@@ -34,13 +34,13 @@ def run(
     documents, tokens = corpus.documents_by_year, corpus.tokens_by_year
     periods = [
         (
-            span[0],
-            within(documents, span),
-            within(tokens, span),
+            period[0],
+            within(documents, period),
+            within(tokens, period),
             read_array(path, "size").item(),
-            span[1],
+            period[1],
         )
-        for span, path in zip(plan.periods, samples, strict=True)
+        for period, path in zip(plan.periods, samples, strict=True)
     ]
     columns = ["period", "documents", "tokens", "tokens_used", "last_year"]
     write_table(periods_out, pd.DataFrame(periods, columns=columns))

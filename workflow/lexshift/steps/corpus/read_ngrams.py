@@ -18,8 +18,8 @@ from lexshift.store.shard_files import read_index
 from lexshift.store.word_list import write_word_list
 
 
-def run(language: str | None, receipts: list[Path], out: Path) -> None:
-    shards = {receipt["location"]: Path(receipt["entry"]) for receipt in map(read_json, receipts)}
+def run(language: str | None, pointers: list[Path], out: Path) -> None:
+    shards = {pointer["location"]: Path(pointer["entry"]) for pointer in map(read_json, pointers)}
     present = {location: entry for location, entry in shards.items() if not is_absent(entry)}
     if not present:
         for entry in shards.values():
@@ -32,15 +32,15 @@ def run(language: str | None, receipts: list[Path], out: Path) -> None:
     ids: dict[str, int] = {}
     shard_ids, tokens = [], Counter[int]()
     for entry in present.values():
-        own = [ids.setdefault(word, len(ids)) for word in read_words(entry / INDEX)]
-        shard_ids.append(np.array(own, np.int32))
+        in_shard = [ids.setdefault(word, len(ids)) for word in read_words(entry / INDEX)]
+        shard_ids.append(np.array(in_shard, np.int32))
         for _, year, total in read_index(entry).batches.tolist():
             tokens[year] += total
     if not tokens:
         raise InputError("The shards hold no untagged 5-gram with a word at its centre. Add more.")
     tallies = np.zeros((3, len(ids)), np.int64)
-    for entry, own_ids in zip(present.values(), shard_ids, strict=True):
-        tallies[:, own_ids] += read_index(entry).tallies
+    for entry, numbers in zip(present.values(), shard_ids, strict=True):
+        tallies[:, numbers] += read_index(entry).tallies
     with atomic(out) as folder:
         corpus = StoredCorpus(folder)
         # The cache serves all studies, so its words cannot follow one study's language.
@@ -48,7 +48,9 @@ def run(language: str | None, receipts: list[Path], out: Path) -> None:
             corpus, list(ids), tallies, WordDefinition(), False, language
         )
         by_entry = zip(present.values(), shard_ids, strict=True)
-        write_arrays(corpus.shards_file, **{entry.name: new_ids[own] for entry, own in by_entry})
+        write_arrays(
+            corpus.shards_file, **{entry.name: new_ids[in_shard] for entry, own in by_entry}
+        )
         account |= {
             "documents": {},
             "tokens": dict(sorted(tokens.items())),

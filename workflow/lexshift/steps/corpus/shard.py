@@ -1,4 +1,4 @@
-"""Makes sure that one shard is in the cache, and leaves a receipt that says where."""
+"""Makes sure that one shard is in the cache, and leaves a pointer that says where."""
 
 import shutil
 from glob import escape

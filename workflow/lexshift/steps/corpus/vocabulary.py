@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexshift.corpus.vocabulary import MIN_USES, MIN_USES_A_PERIOD, choose_vocabulary
+from lexshift.corpus.vocabulary import choose_vocabulary
 from lexshift.store.arrays import pack_words, read_array, read_words, write_arrays
 from lexshift.store.corpus import StoredCorpus
 
@@ -17,8 +17,3 @@ def run(size: int, analysed: int, corpus: StoredCorpus, samples: list[Path], out
     vocabulary = choose_vocabulary(words, uses, len(samples), size, analysed)
     arrays = {"analysed": vocabulary.analysed, "new_ids": vocabulary.new_ids, "uses": uses}
     write_arrays(out, words=pack_words(vocabulary.words), **arrays)
-    print(
-        f"{np.count_nonzero(uses):,} words sampled, {len(vocabulary):,} in the vocabulary "
-        f"({MIN_USES} uses or more), {vocabulary.analysed:,} analysed "
-        f"({MIN_USES_A_PERIOD} uses a period or more)"
-    )

@@ -28,7 +28,7 @@ def run(
     vocabulary: VocabularyFile,
     out: Path,
 ) -> None:
-    periods = [span[0] for span in plan.periods]
+    periods = [period[0] for period in plan.periods]
     with atomic(out) as scratch, pq.ParquetWriter(scratch, _SCHEMA, use_dictionary=False) as writer:
         for name, paths in zip(
             representations, np.split(np.array(vectors), len(representations)), strict=True

@@ -6,15 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lexshift.design import COMPARED
 from lexshift.store.arrays import VocabularyFile, read_array
 from lexshift.store.corpus import PlanFile
 from lexshift.store.tables import write_table
 
-PREDICTORS = ("frequency", "polysemy", "prototypicality")
-
 
 def run(
-    conditions: list[str],
     representations: list[str],
     distances: list[Path],
     predictors: list[Path],
@@ -25,11 +23,11 @@ def run(
     words = pd.array(vocabulary.analysed_words)
     periods = [first for first, _ in plan.periods[:-1]]
     by_bin = {
-        key: {name: read_array(path, name) for name in PREDICTORS}
-        for key, path in zip(product(conditions, periods), predictors, strict=True)
+        key: dict(np.load(path))
+        for key, path in zip(product(COMPARED, periods), predictors, strict=True)
     }
     frames = []
-    for key, path in zip(product(conditions, representations), distances, strict=True):
+    for key, path in zip(product(COMPARED, representations), distances, strict=True):
         for period, distance in zip(periods, read_array(path, "distance"), strict=True):
             names = {"condition": key[0], "representation": key[1], "period": period, "word": words}
             frame = pd.DataFrame(names | {"distance": distance} | by_bin[key[0], period])

@@ -20,6 +20,7 @@ def run(
     key: str = "",
     **settings: Any,
 ) -> None:
+    """With no condition and key, it fits a bin again from another seed."""
     rng = stream(seed, method.__name__.rpartition(".")[2], *filter(None, (condition, key)))
     lexicon = Lexicon(read_array(bin, "uses"), vocabulary.analysed)
     vectors = method.fit(read_stage(source), lexicon, rng, **settings)

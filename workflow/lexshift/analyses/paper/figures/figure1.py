@@ -23,14 +23,14 @@ def draw(noise: pd.DataFrame, reseed: pd.DataFrame, pool: tuple[int, int]) -> Fi
 
     Above each stands its mean, beside the mean change when one subsample is fitted twice.
     """
-    clouds = list(by_representation(noise)) or [("Subsamples", noise)]
-    down = ceil(len(clouds) / _MOST_PANELS_ACROSS)
-    across = ceil(len(clouds) / down)
+    scatters = list(by_representation(noise)) or [("Subsamples", noise)]
+    down = ceil(len(scatters) / _MOST_PANELS_ACROSS)
+    across = ceil(len(scatters) / down)
     width = PAGE_WIDTH if across > 1 else COLUMN_WIDTH
     figure = Figure(figsize=(width, 0.3 + 2.5 * down), layout="constrained")
     figure.suptitle(f"Change between random samples of {years_label(pool)}")
     panels = []
-    for index, (name, rows) in enumerate(clouds):
+    for index, (name, rows) in enumerate(scatters):
         axes = figure.add_subplot(down, across, index + 1)
         draw_scatter(axes, rows, published.CORRELATIONS.get((name, "subsample")))
         title_panel(axes, index, representation_label(name))

@@ -1,12 +1,15 @@
 """False positives and power, summed up over the calibration's trials."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score
 
-from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+from lexshift.analyses.words.statistic import FALSE_DISCOVERY_RATE
+from lexshift.store.files import write_text
+from lexshift.store.tables import read_table, write_table
 
 METHODS = {"word test": "score", "ppmi": "ppmi", "svd": "svd"}
 _BANDS = 3
@@ -70,3 +73,21 @@ def _power(planted: pd.DataFrame) -> pd.DataFrame:
         .assign(measure=measure, method=method)
         for (measure, method), hits in found.items()
     )
+
+
+def finding(table: pd.DataFrame) -> str:
+    value = table.groupby(["measure", "method"])["value"].first()
+    precision = value["average precision"]
+    return (
+        f"Where nothing changed, {value['no change: p < .05', 'word test']:.1%} of words have "
+        f"p < .05. Planted changes are ranked with average precision {precision['word test']:.2f}, "
+        f"against {precision['ppmi']:.2f} by cosine in PPMI and {precision['svd']:.2f} in SVD."
+    )
+
+
+def run(nulls: list[Path], planted: list[Path], table_out: Path, findings_out: Path) -> None:
+    table = summarise(
+        *(pd.concat(map(read_table, paths), ignore_index=True) for paths in (nulls, planted))
+    )
+    write_table(table_out, table)
+    write_text(findings_out, finding(table))

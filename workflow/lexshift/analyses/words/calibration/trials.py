@@ -1,16 +1,25 @@
 """The word test, and cosine distance, on text in which we know what changed."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
-from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE, counts_of, run_word_test
+from lexshift.analyses.words.statistic import FALSE_DISCOVERY_RATE, counts_of, run_word_test
+from lexshift.design.comparisons import FEWEST_UNITS
 from lexshift.design.planting import SIZES, UnitText, choose_words, plant, random_split
+from lexshift.errors import InputError
+from lexshift.randomness import stream
+from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.tables import write_table
+from lexshift.uses.compared_text import ComparedText
 from lexshift.vectors.change import change, normalised_rows
-from lexshift.vectors.embedding import Settings, ppmi_and_svd
+from lexshift.vectors.embedding import VectorSettings, ppmi_and_svd
 from lexshift.vectors.space import Lexicon
 
 RANKS = (150, 3000)
 PLANTED, DECOYS = 99, 200
+SPLITS = 5
 
 
 def null_trial(text: UnitText, words: int, rng: np.random.Generator) -> dict[str, float]:
@@ -26,7 +35,7 @@ def null_trial(text: UnitText, words: int, rng: np.random.Generator) -> dict[str
 
 
 def planted_trial(
-    text: UnitText, words: int, rng: np.random.Generator, settings: Settings
+    text: UnitText, words: int, rng: np.random.Generator, settings: VectorSettings
 ) -> pd.DataFrame:
     """Every candidate's score and cosine distances, after changes were planted among decoys."""
     earlier, later = random_split(text, rng)
@@ -59,3 +68,26 @@ def planted_trial(
     table["uses"] = counts.uses[:, scored].sum(axis=0)
     table["size"] = pd.Series(sizes, planted).reindex(scored, fill_value=0.0)
     return table.assign(is_decoy=np.isin(scored, decoys))
+
+
+def run(
+    seed: int,
+    unit: str | None,
+    vector_settings: VectorSettings,
+    trial: int,
+    corpus: StoredCorpus,
+    plan: PlanFile,
+    samples: list[Path],
+    nulls_out: Path,
+    planted_out: Path,
+) -> None:
+    compared = ComparedText(corpus, plan, samples, unit, 0)
+    rng = stream(seed, "calibration", trial)
+    text, words = compared.pooled(rng), len(compared.words)
+    if (units := len(np.unique(text.units))) < 2 * FEWEST_UNITS:
+        raise InputError(
+            f"Calibration splits the headline comparison's units ({compared.comparison.unit}) in "
+            f"two, and needs {2 * FEWEST_UNITS}; there are {units}. Change `words.unit`."
+        )
+    write_table(nulls_out, pd.DataFrame([null_trial(text, words, rng) for _ in range(SPLITS)]))
+    write_table(planted_out, planted_trial(text, words, rng, vector_settings).assign(trial=trial))

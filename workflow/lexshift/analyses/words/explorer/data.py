@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+from lexshift.analyses.words.statistic import FALSE_DISCOVERY_RATE
 from lexshift.corpus.vocabulary import MIN_USES
 from lexshift.report.page import Tables
 from lexshift.uses.excerpts import Excerpt
@@ -56,7 +56,7 @@ def pack(tables: Tables, representation: str) -> tuple[str, list[str]]:
         "words": json.dumps(words.tolist()),
         "wordsInBundle": str(WORDS_IN_BUNDLE),
         "rate": str(FALSE_DISCOVERY_RATE),
-        "fewestUses": str(MIN_USES),
+        "fewestListed": str(MIN_USES),
         "comparisons": comparisons.to_json(orient="records"),
         "periods": _columns(tables("corpus")[["period", "last_year", "tokens"]]),
         "results": _columns(numbered(tested, results), places=6),

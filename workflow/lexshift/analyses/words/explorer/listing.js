@@ -81,6 +81,6 @@ byId("list").tHead.addEventListener("click", ({ target: { dataset: { key } } }) 
   showList();
 });
 addEventListener("hashchange", follow);
-addEventListener("beforeprint", () => document.querySelectorAll("#cloud details").forEach((each) => (each.open = true)));
+addEventListener("beforeprint", () => document.querySelectorAll("details:not(:has(pre))").forEach((each) => (each.open = true)));
 showList();
 follow();

@@ -20,7 +20,7 @@ function smallTable(headings, rows, style = "") {
 
 function verdict(row, comparison) {
   const span = `From ${pairName(comparison)}`;
-  if (!row) return `${span} it has under ${index.fewestUses} uses.`;
+  if (!row) return `${span} it has under ${index.fewestListed} uses.`;
   const uses = `${span} it went from ${thousands(row.count_a)} to ${thousands(row.count_b)} uses`;
   if (row.reason) return `${uses}, and is ${reasonText(row)}.`;
   if (row.q === null) return `${uses}. Its effect is ${decimal(row.effect, 2)}, but there is ${comparison.note}.`;
@@ -56,7 +56,7 @@ function frequencyChart(rows) {
     lineChart("Frequency", periods.map(({ period }) => `${period}`), [
       { name: "Uses per million words", style: "genuine", values: perMillion },
     ]),
-    perMillion.includes(null) && note(`Periods without a point have under ${index.fewestUses} uses.`),
+    perMillion.includes(null) && note(`Periods without a point have under ${index.fewestListed} uses.`),
   ];
 }
 

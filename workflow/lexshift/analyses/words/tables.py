@@ -4,33 +4,34 @@ from pathlib import Path
 
 import pandas as pd
 
-from lexshift.analyses.words.comparison import INFERENCE
 from lexshift.analyses.words.findings import word_findings
-from lexshift.analyses.words.word_test import FALSE_DISCOVERY_RATE
+from lexshift.analyses.words.statistic import INFERENCE
 from lexshift.store.files import read_json, write_text
-from lexshift.store.tables import read_table, write_table
+from lexshift.store.tables import TableFile, write_table
 
 _KEYS = ["word", "period_a", "period_b", "count_a", "count_b"]
 
 
 def run(
-    words: list[Path],
+    words: list[TableFile],
     about: list[Path],
+    contexts: list[TableFile],
+    quotations: list[TableFile],
+    contexts_out: Path,
+    quotations_out: Path,
     tested_out: Path,
     untested_out: Path,
     new_out: Path,
     comparisons_out: Path,
     findings_out: Path,
 ) -> None:
-    frames, comparisons = [], []
-    for path, facts in zip(words, map(read_json, about), strict=True):
-        table = read_table(path).sort_values(["score", "effect"], ascending=False, kind="stable")
-        frames.append(table.assign(**facts))
-        changed = table[table["q"] < FALSE_DISCOVERY_RATE]
-        outstanding = (changed["q_peers"] < FALSE_DISCOVERY_RATE).sum()
-        hits = {"changed": len(changed), "changed_more_than_peers": outstanding}
-        comparisons.append(facts | {"words": table["effect"].count()} | hits)
-    table = pd.concat(frames)
+    for out, frames in ((contexts_out, contexts), (quotations_out, quotations)):
+        write_table(out, pd.concat([frame for frame in frames if len(frame)] or frames))
+    comparisons = list(map(read_json, about))
+    table = pd.concat(
+        frame.sort_values(["score", "effect"], ascending=False, kind="stable").assign(**facts)
+        for frame, facts in zip(words, comparisons, strict=True)
+    )
     tested, is_one_sided = table[table["reason"] == ""], table["reason"].isin(["new", "lost"])
     marks = ["comparison", "likely_name", "stop_word"]
     write_table(tested_out, tested[[*_KEYS, "effect", *INFERENCE, *marks, "note"]])

@@ -1,8 +1,6 @@
-"""The laws that every study tests."""
+"""The three published laws of semantic change, which Table 1 fits and every study tests."""
 
 from dataclasses import dataclass
-
-CONTROLS = 5  # shuffles of the documents
 
 
 @dataclass(frozen=True)

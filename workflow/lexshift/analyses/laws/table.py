@@ -1,8 +1,16 @@
-"""The verdicts on the laws, in a sentence for each representation."""
+"""All verdicts in one table, and in a sentence for each representation."""
+
+from dataclasses import fields
+from pathlib import Path
 
 import pandas as pd
 
+from lexshift.analyses.laws.verdict import Judgement
 from lexshift.report.labels import representation_label
+from lexshift.store.corpus import StoredCorpus
+from lexshift.store.files import read_json, write_text
+from lexshift.store.tables import write_table
+from lexshift.store.text import open_text
 
 _WORDING = {
     "survives": ("survives", "survive"),
@@ -35,3 +43,17 @@ def law_findings(laws: pd.DataFrame) -> list[str]:
     for law in laws[laws["control"] == "planted"].itertuples():
         sentences.append(f"{_WITHOUT_NOISE[law.verdict]} {law.note}")
     return sentences
+
+
+def run(corpus: StoredCorpus, verdicts: list[Path], table_out: Path, findings_out: Path) -> None:
+    columns = [
+        "law",
+        "representation",
+        "control",
+        *(field.name for field in fields(Judgement)),
+        "sign",
+    ]
+    rows = [{"control": open_text(corpus).terms["origins"]} | read_json(path) for path in verdicts]
+    table = pd.DataFrame(rows).reindex(columns=[*columns, "note"]).astype({"words": "Int64"})
+    write_table(table_out, table)
+    write_text(findings_out, "\n".join(law_findings(table)))

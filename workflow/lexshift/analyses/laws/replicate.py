@@ -13,14 +13,14 @@ from lexshift.store.arrays import (
     write_representation,
 )
 from lexshift.store.samples import source
-from lexshift.vectors.embedding import Settings, ppmi_and_svd
+from lexshift.vectors.embedding import VectorSettings, ppmi_and_svd
 from lexshift.vectors.predictors import predictors
 from lexshift.vectors.space import Lexicon, Space
 
 
 def run(
     seed: int,
-    vector_settings: Settings,
+    vector_settings: VectorSettings,
     replicate: int,
     position: int,
     samples: list[Path],

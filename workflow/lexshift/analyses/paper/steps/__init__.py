@@ -1,1 +1,0 @@
-"""The steps that this analysis's rules run."""
