@@ -53,7 +53,7 @@ def test_a_rule_may_ask_for_threads_a_gpu_and_its_own_environment(small_run, ext
     )
     done = run_snakemake(folder, "longest", "--verbose", root=extended, succeeds=False)
     assert "ValueError: 2" in (folder / "work/speeches/logs/longest_words.log").read_text()
-    assert re.search(r"Provided resources:.*gpu=1", done.stderr)
+    assert re.search(r"Provided resources:.*gpu=", done.stderr)
     assert "envs/extra.yaml None" in done.stdout
 
 

@@ -111,7 +111,10 @@ def concatenate(parts: Iterable[Segments]) -> Segments:
         for name in ARRAYS:
             array, more = getattr(whole, name), getattr(added, name)
             array.resize(len(array) + len(more), refcheck=False)
-            array[len(array) - len(more) :] = more
+            # As bytes, since NumPy copies spans field by field.
+            array[len(array) - len(more) :].view(np.uint8)[:] = np.ascontiguousarray(
+                more, array.dtype
+            ).view(np.uint8)
         whole = replace(whole, margin=part.margin)
     return whole
 

@@ -1,5 +1,7 @@
 """Turns documents into sentences of word ids, with each token's span in its document's text."""
 
+import functools
+import struct
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +14,7 @@ from lexshift.corpus.scanner import Scan, running_text, scan, tokenised_text
 from lexshift.corpus.segments import NO_WORD, SPAN, Segments, starts_of
 from lexshift.corpus.selection import without_gaps
 from lexshift.corpus.words import LIKE_A_NAME, LIKE_A_WORD, NO_CUE, WordDefinition, tally_cues
+from lexshift.numerics.kernel import kernel
 
 _UNSPACED_SHARE = 0.2
 
@@ -23,7 +26,7 @@ class Tokeniser:
         self.definition = definition or WordDefinition()
         self.ids: dict[str, int] = {}
         self.tallies = np.zeros((3, 0), np.int64)  # as `tally_cues` gives them
-        self._forms: dict[str, tuple[int, int, bool]] = {}
+        self._described = functools.cache(self._describe)
         self._unspaced = 0
 
     def encode(self, documents: Sequence[Document]) -> tuple[Segments, list[bytes]]:
@@ -40,19 +43,16 @@ class Tokeniser:
             found, given = _as_annotated(documents, texts, self.definition.lemmas)
         encoded = found.forms.dictionary_encode()
         forms, indices = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
-        ids, cues, is_unspaced = (
-            np.array(list(map(self._describe, forms)), np.int32).reshape(-1, 3).T
-        )
-
-        spans = np.empty(len(indices), SPAN)
-        spans["start"], spans["length"] = found.starts, np.minimum(found.lengths, 2**16 - 1)
-        spans["cue"] = cues.astype(np.uint8)[indices]
+        described = np.frombuffer(b"".join(map(self._described, forms)), np.int32)
+        ids, cues, is_unspaced = described.reshape(-1, 3).T
+        tokens, spans = np.empty(len(indices), np.int32), np.empty(len(indices), SPAN)
+        _fill(tokens, spans, indices, ids, cues, found.starts, found.lengths)
         spans["cue"][found.first_words] = NO_CUE
         if given is not None:
             spans["cue"] = given
         segments = without_gaps(
             Segments(
-                tokens=ids[indices],
+                tokens=tokens,
                 starts=starts_of(np.diff(found.first_words, append=len(indices))),
                 weights=np.ones(len(found.texts), np.uint32),
                 margin=0,
@@ -70,13 +70,31 @@ class Tokeniser:
                 raise unspaced_error(forms[is_unspaced.argmax()], language)
         return segments, texts
 
-    def _describe(self, form: str) -> tuple[int, int, bool]:
-        if (described := self._forms.get(form)) is None:
-            word = self.definition.word_of(form)
-            number = self.ids.setdefault(word, len(self.ids)) if word else NO_WORD
-            cue = LIKE_A_NAME if form[:1].isupper() else LIKE_A_WORD
-            described = self._forms[form] = number, cue, is_unspaced_phrase(form)
-        return described
+    def _describe(self, form: str) -> bytes:
+        """Its word's id, its cue and whether it is unspaced, packed so that many join quickly."""
+        word = self.definition.word_of(form)
+        number = self.ids.setdefault(word, len(self.ids)) if word else NO_WORD
+        cue = LIKE_A_NAME if form[:1].isupper() else LIKE_A_WORD
+        return struct.pack("3i", number, cue, is_unspaced_phrase(form))
+
+
+@kernel
+def _fill(
+    tokens: np.ndarray,
+    spans: np.ndarray,
+    forms: np.ndarray,
+    ids: np.ndarray,
+    cues: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+) -> None:
+    for at, form in enumerate(forms):
+        tokens[at], span = ids[form], spans[at]
+        span["start"], span["length"], span["cue"] = (
+            starts[at],
+            min(lengths[at], 0xFFFF),
+            cues[form],
+        )
 
 
 def _as_annotated(

@@ -1,6 +1,6 @@
 """K-means for unit vectors.
 
-Scikit-learn's gives the same clusters, but its seeding and its import were most of a bin's cost.
+Scikit-learn's gives the same clusters, at five times a job's cost (benchmarks/kmeans.py).
 """
 
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
 """Writes documents as a corpus, with only one batch or one year in memory at a time."""
 
+import pickle
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,13 +14,13 @@ import pyarrow.parquet as pq
 from lexshift.corpus.document import Document, LeftOut
 from lexshift.corpus.intake import Intake
 from lexshift.corpus.ordering import content_order
-from lexshift.corpus.segments import concatenate
+from lexshift.corpus.segments import Segments, concatenate
 from lexshift.corpus.selection import recode, take, without_gaps
 from lexshift.corpus.tokeniser import Tokeniser
-from lexshift.store.arrays import read_segments, write_segments
+from lexshift.store.arrays import write_segments
 from lexshift.store.corpus import StoredCorpus
 
-BATCH_CHARACTERS = 16_000_000
+BATCH_CHARACTERS = 8_000_000
 BATCH_DOCUMENTS = 100_000
 
 
@@ -51,11 +52,18 @@ def spool_batches(
             text_file.writelines(texts)
             segments = replace(segments, documents=segments.documents + count)
             for year in np.unique(segments.years).tolist():
-                parts[year].append(spool / f"{count}-{year}.npz")
+                parts[year].append(spool / f"{count}-{year}")
                 rows = np.flatnonzero(segments.years == year)
-                write_segments(parts[year][-1], take(segments, rows))
+                with parts[year][-1].open("wb") as file:
+                    pickle.dump(take(segments, rows), file, protocol=5)
             count += len(batch)
     return tables, parts
+
+
+def _unspooled(part: Path) -> Segments:
+    with part.open("rb") as file:
+        part.unlink()
+        return pickle.load(file)
 
 
 def storable(text: str) -> str:
@@ -89,7 +97,7 @@ def file_by_year(
     rows: list[int] = []
     documents, tokens = {}, {}
     for year in sorted(parts):
-        segments = concatenate(read_segments(part, with_spans=True) for part in parts[year])
+        segments = concatenate(map(_unspooled, parts[year]))
         recode(segments, new_ids)
         if not len(segments := without_gaps(segments)):
             continue

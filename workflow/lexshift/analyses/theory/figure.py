@@ -30,7 +30,7 @@ _TITLES = {
 @journal_style()
 def draw(lemmas: pd.DataFrame, words: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(PAGE_WIDTH, 4.8), layout="constrained")
-    *panels, own = figure.subplots(2, 3).flat
+    *panels, corpus_panel = figure.subplots(2, 3).flat
     for index, (axes, (lemma, (title, inexact))) in enumerate(
         zip(panels, _TITLES.items(), strict=True)
     ):
@@ -52,7 +52,7 @@ def draw(lemmas: pd.DataFrame, words: pd.DataFrame) -> Figure:
         _finish(axes, index, title, "Simulated")
 
     words = words[(words[["predicted", "observed"]] > 0).all(axis=1)]
-    own.plot(
+    corpus_panel.plot(
         words["predicted"],
         words["observed"],
         "o",
@@ -63,15 +63,15 @@ def draw(lemmas: pd.DataFrame, words: pd.DataFrame) -> Figure:
     )
     if len(words) > 2:
         r = np.corrcoef(np.log(words["predicted"]), np.log(words["observed"]))[0, 1]
-        own.text(
+        corpus_panel.text(
             0.05,
             0.95,
             f"{len(words):,} words\nr = {decimal(r, 3)}",
             va="top",
             fontsize=7,
-            transform=own.transAxes,
+            transform=corpus_panel.transAxes,
         )
-    _finish(own, len(panels), "This corpus's counts", "Between subsamples")
+    _finish(corpus_panel, len(panels), "This corpus's counts", "Between subsamples")
     return figure
 
 

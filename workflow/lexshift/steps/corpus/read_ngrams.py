@@ -49,7 +49,7 @@ def run(language: str | None, pointers: list[Path], out: Path) -> None:
         )
         by_entry = zip(present.values(), shard_ids, strict=True)
         write_arrays(
-            corpus.shards_file, **{entry.name: new_ids[in_shard] for entry, own in by_entry}
+            corpus.shards_file, **{entry.name: new_ids[in_shard] for entry, in_shard in by_entry}
         )
         account |= {
             "documents": {},

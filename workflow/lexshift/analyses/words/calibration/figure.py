@@ -41,9 +41,14 @@ def draw(calibration: pd.DataFrame) -> Figure:
     panels = top.subplots(1, len(bands), sharey=True, squeeze=False)[0]
     for index, (axes, ((low, high), rows)) in enumerate(zip(panels, bands, strict=True)):
         for method, (name, colour, marker) in _METHODS.items():
-            own = rows[rows["method"] == method]
+            of_method = rows[rows["method"] == method]
             axes.plot(
-                own["size"], own["value"], marker=marker, color=colour, markersize=4, label=name
+                of_method["size"],
+                of_method["value"],
+                marker=marker,
+                color=colour,
+                markersize=4,
+                label=name,
             )
         axes.axhline(0.05, color="0.6", linewidth=0.6, linestyle=":")
         axes.set(
