@@ -10,7 +10,6 @@ import os
 import sys
 import zipfile
 
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -21,8 +20,7 @@ from lexshift.corpus.document import Document
 from lexshift.corpus.formats import entries
 from lexshift.corpus.readers import collection
 from lexshift.errors import InputError
-from lexshift.steps.corpus import plan, read_documents
-from lexshift.store.arrays import read_segments, read_words
+from lexshift.steps.corpus import plan
 from lexshift.store.corpus import StoredCorpus, read_plan
 from lexshift.store.files import read_json
 from lexshift.store.tables import read_table, write_table
@@ -68,29 +66,6 @@ def zstandard(text):
     with xopen(file, "wb", threads=0, format="zst") as packed:
         packed.write(text.encode())
     return file.getvalue()
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Write these files, read them, and give each year's sentences."""
-
-    def run(files, language=None, where=None, stop_words=False, **reading):
-        for name, content in files.items():
-            file = tmp_path / "in" / name
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        reading["path"] = str(tmp_path / "in" / (name if len(files) == 1 else ""))
-        out = tmp_path / "corpus"
-        read_documents.run(collection, reading, out, language, where, stop_words)
-        corpus = StoredCorpus(out)
-        words = np.array(read_words(corpus.words_file))
-        years = {y: read_segments(corpus.year_file(y)) for y in corpus.tokens_by_year}
-        return {
-            year: [" ".join(row) for row in np.split(words[found.tokens], found.starts[1:-1])]
-            for year, found in years.items()
-        }
-
-    return run
 
 
 TEXTS = {f"{name}_{year}.txt": text for name, year, _, text in ROWS}

@@ -22,6 +22,12 @@ $defs:
         - type: 'null'
         default: null
         title: Id
+      file:
+        anyOf:
+        - type: string
+        - type: 'null'
+        default: null
+        title: File
     title: Columns
     type: object
   Corpus:

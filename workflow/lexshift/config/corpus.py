@@ -24,6 +24,7 @@ class Columns(Section):
     text: str | None = None
     date: str | None = None
     id: str | None = None
+    file: str | None = None
 
 
 class Corpus(Section):
