@@ -1,5 +1,6 @@
 """The files of a corpus, opened the same way whether they are plain, compressed or in a zip."""
 
+import builtins
 import io
 import lzma
 import re
@@ -69,6 +70,11 @@ class Entry:
                     yield unpacked
         except DAMAGE as error:
             raise damaged(self.shown, error) from None
+
+    def head(self, size: int = 4096) -> builtins.bytes:
+        """The first bytes, unpacked: enough to tell a format by its content."""
+        with self.bytes() as file:
+            return file.read(size)
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
