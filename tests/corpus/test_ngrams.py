@@ -16,6 +16,7 @@ from scipy import stats
 from helpers import RELEASE
 from lexshift.corpus.ngrams import lines, reduction
 from lexshift.corpus.ngrams.releases import shard_paths
+from lexshift.corpus.ngrams.tokens import words_of
 from lexshift.corpus.segments import Segments, ngram_segments
 from lexshift.design import dealing, shuffle
 from lexshift.design.dealing import Source
@@ -57,6 +58,10 @@ def ingest(tmp_path):
     return run
 
 
+def notes_of(corpus):
+    return read_json(corpus.account_file)["notes"]
+
+
 def sampled(corpus, sample, seed=0, per_year=10**6):
     plan.run([[1900, 1909], [1910, 1919]], corpus, corpus.folder / "plan", per_year)
     sample_step.run(
@@ -82,7 +87,9 @@ def test_each_release_gives_the_counts_of_a_plain_loop(ingest, release, monkeypa
 
     expected = Counter()
     for (tokens, _), matches in COUNTS.items():
-        word = [t.lower() if re.fullmatch(r"[^\W\d_]+('[^\W\d_]+)*", t) else None for t in tokens]
+        word = [
+            t.lower() if re.fullmatch(r"[^\W\d_]+(['_][^\W\d_]+)*", t) else None for t in tokens
+        ]
         for context in word[:2] + word[3:]:
             if word[2] and context:
                 expected[word[2], context] += matches
@@ -118,7 +125,56 @@ def test_a_line_is_refused_unless_it_is_well_formed(inserted, at):
         assert next(stream).rows[1].tolist() == [1, int(parts[2]), int(parts[3])]
     else:
         with pytest.raises(InputError, match="s, line 2 is malformed"):
-            next(stream)
+            list(stream)
+
+
+WELL_FORMED = ["a b c d e\t1900\t5\t1", "a b c d e\t1901\t6\t1", "v w x y z\t1902\t7\t1"]
+MALFORMED = [
+    "a b c d e\t1903\t5",
+    "a b c d e\t1903\t5\t1x",
+    "a b\t1903\t5\t1",
+    "k l m n o\t0\t1\t1",
+    "?",
+]
+
+
+@given(st.lists(st.sampled_from(WELL_FORMED + MALFORMED), max_size=12))
+def test_a_malformed_line_leaves_no_trace_but_its_count(mixed):
+    mixed += WELL_FORMED * 5
+    [block] = lines.blocks_in(io.BytesIO("\n".join(mixed).encode()), "s")
+    tokens = [token.decode() for token in block.tokens.to_pylist()]
+    found = [
+        f"{' '.join(tokens[5 * row : 5 * row + 5])}\t{year}\t{matches}\t1"
+        for row, year, matches in block.rows.tolist()
+    ]
+    assert found == [line for line in mixed if line in WELL_FORMED]
+    assert block.malformed_lines == len(mixed) - len(found)
+
+
+def test_the_odd_rows_of_2009_are_counted_in_the_notes(ingest):
+    """These are among Google's own rows (CC BY 3.0), as jaytimm/google-ngrams-and-r prints them."""
+    rows = [
+        '"with an innocent face\t1970\t2\t2\t2',
+        "he came back home .\t1944\t2\t2\t2",
+        '""" answered Frank ; """\t1864\t1\t1\t1',
+        '"rule the state . """\t1917\t2\t2\t2',
+        '"\t1907\t1\t1\t1',
+    ]
+    corpus = ingest({"s.tsv": "".join(row + "\n" for row in rows).encode()})
+    assert corpus.tokens_by_year == {1864: 1, 1917: 2, 1944: 2}
+    assert "rule" in read_words(corpus.words_file)
+    assert notes_of(corpus)["had malformed lines, 2 in all, which were passed over"] == 1
+
+
+def test_google_s_tokens_are_spelt_as_in_documents(ingest):
+    spellings = {
+        **{"'s": "'s", "l'": "l'", "L’": "l'", "Mr.": "mr", "U.S.": "u.s", "что-то": "что-то"},
+        **{"nation's": "nation's", "nations'": "nations", "'Yes": "yes", "हिन्दी": "हिन्दी"},
+    }
+    no_words = ["3rd", "1990s", "_START_", "--", "'", "...", "www.example.com", "a@b.org", "-ly"]
+    assert words_of([*spellings, *no_words]) == [*spellings.values(), *[""] * len(no_words)]
+    corpus = ingest({"s": "Mr. U.S. что-то 3rd .\t1900\t4\t1\n".encode()})
+    assert read_words(corpus.words_file) == ["mr", "u.s", "что-то"]
 
 
 BAD = {
@@ -127,7 +183,8 @@ BAD = {
     "empty": ("s.gz", b"", "s.gz may be cut short"),
     "truncated zip": ("s.zip", packed(GOOD, "20090715")[1][:-40], "s.zip may be cut short"),
     "four tokens": ("s", b"a b c d e\t1900\t1\t1\na b c d\t1900\t1\t1\n", "s, line 2 is malformed"),
-    "cut line": ("s", GOOD[:-4], r"s, line \d+ is malformed"),
+    "4-grams": ("s", b"a b c d\t1900\t1\t1\n" * 500 + GOOD, "line 1 is malformed.* 500 of"),
+    "cut line": ("s", GOOD[:-4], "s may be cut short"),
     "cut number": ("s", b"a b c d e\t1900\t1\t1", "s may be cut short"),
     "endless line": ("s.gz", gzip.compress(b"a" * 9_000_000, 1), "s.gz, line 1 is over"),
     "not utf-8": ("s", b"a b \xff d e\t1900\t1\t1\n", "s is not UTF-8"),
@@ -269,9 +326,32 @@ def test_the_first_release_s_cache_entry_is_used_without_a_download(ingest, tmp_
         url = f"{server.url}/s.gz"
         entry = f"cache/format-2/s.gz.{hashlib.sha256(url.encode()).hexdigest()[:16]}"
         shutil.copytree(RELEASE / "shard", tmp_path / entry)
-        cached = sampled(ingest([url]), "pool")
+        corpus = ingest([url])
         assert server.requests == []
-    fresh = sampled(ingest({"s.gz": (RELEASE / "shard.gz").read_bytes()}), "pool")
-    assert cached.size > 1000
-    assert np.array_equal(cached.tokens, fresh.tokens)
-    assert np.array_equal(cached.weights, fresh.weights)
+    cached = ngrams_in(corpus)
+    assert [n for note, n in notes_of(corpus).items() if "to renew them" in note] == [1]
+    corpus = ingest({"s.gz": (RELEASE / "shard.gz").read_bytes()})
+    assert not any("renew" in note for note in notes_of(corpus))
+    assert cached.total() > 1000
+    assert cached == ngrams_in(corpus)
+
+
+def ngrams_in(corpus):
+    words, pool = [*read_words(corpus.words_file), ""], sampled(corpus, "pool")
+    found = Counter()
+    for ids, weight in zip(pool.tokens.reshape(-1, 5), pool.weights.tolist(), strict=True):
+        found[tuple(words[number] for number in ids)] += weight
+    return found
+
+
+def test_a_study_notices_that_another_renewed_its_shard(ingest, tmp_path):
+    ingest({"s": GOOD})
+    pointer, locations = tmp_path / "0.json", [str(tmp_path / "s")]
+    mark = Path(read_json(pointer)["entry"], "reading.json")
+    mark.rename(tmp_path / "mark")
+    ingest(locations)
+    for is_renewed in (False, True):
+        if is_renewed:
+            (tmp_path / "mark").rename(mark)
+        cache_entries(str(tmp_path / "cache"), locations, f"{tmp_path}/{{number}}.json")
+        assert pointer.exists() != is_renewed

@@ -12,6 +12,9 @@ FORMAT_VERSION = 2
 INDEX = "index.npz"  # the words, their tallies, and each batch's chunk, year, total and checksum
 NGRAMS = "ngrams.arrow"  # a batch for each chunk
 COUNTS = "counts.arrow"  # a batch for each chunk and year
+# Its count of malformed lines. It stands apart from the index, which version 0.1.0 would refuse
+# with another key, and that version's entries are known by lacking it.
+READING = "reading.json"
 ABSENT = "absent"  # in place of the others, if the server has no such shard
 
 
@@ -37,6 +40,11 @@ def is_cached(entry: Path) -> bool:
     """A folder alone proves nothing: programs that clean caches delete files and leave folders."""
     is_whole = all(os.access(entry / name, os.F_OK) for name in (INDEX, NGRAMS, COUNTS))
     return is_whole or is_absent(entry)
+
+
+def has_older_words(entry: Path) -> bool:
+    """Whether version 0.1.0 reduced it, for which tokens such as 's and Mr. were no words."""
+    return not os.access(entry / READING, os.F_OK) and not is_absent(entry)
 
 
 def discard(entry: Path, cause: object) -> InputError:

@@ -17,8 +17,8 @@ from lexshift.corpus.ngrams.reduction import Reducer
 from lexshift.corpus.ngrams.unpacking import shard_blocks
 from lexshift.errors import InputError
 from lexshift.store.arrays import pack_words, write_arrays
-from lexshift.store.files import atomic
-from lexshift.store.shard_cache import COUNTS, INDEX, NGRAMS, discard
+from lexshift.store.files import atomic, read_json, write_json
+from lexshift.store.shard_cache import COUNTS, INDEX, NGRAMS, READING, discard, has_older_words
 
 _NGRAM_SCHEMA = pa.schema({"word": pa.int32()})
 # Steps from one row number to the next pack far smaller than the numbers.
@@ -62,6 +62,14 @@ def write_shard(entry: Path, location: str, file: IO[bytes]) -> None:
             checksums=np.array(checksums, np.uint32),
             release=reducer.release,
         )
+        write_json(folder / READING, {"malformed_lines": reducer.malformed_lines})
+
+
+def malformed_lines(entry: Path) -> int:
+    if has_older_words(entry):  # that version made no entry of a shard that had any
+        return 0
+    with _reading(entry):
+        return int(read_json(entry / READING)["malformed_lines"])
 
 
 def read_index(entry: Path) -> Index:

@@ -1,5 +1,6 @@
 """Parses a shard's lines as they stream by."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
@@ -14,6 +15,7 @@ ORDER = 5
 MAX_LINE_BYTES = 1_000_000
 YEAR_LIMIT = 10_000
 _BLOCK_BYTES = 1_000_000
+_LINES_TO_TELL_RELEASE = 25
 _LAYOUTS = {
     "20090715": "year, matches, pages and volumes",
     "20120701": "year, matches and volumes",
@@ -32,10 +34,13 @@ class Block:
     release: str
     tokens: pa.Array  # five for each n-gram, as bytes
     rows: np.ndarray  # n-gram number, year and matches
+    malformed_lines: int  # that were passed over
 
 
 def blocks_in(file: IO[bytes], shown: str) -> Iterator[Block]:
-    release, lines_before = "", 0
+    """Google's files have some malformed lines. A file with as many as good ones is refused."""
+    release, first_fault = "", ""
+    lines_before = all_good = all_malformed = 0
     while data := file.read(_BLOCK_BYTES):
         data += (rest := file.readline(MAX_LINE_BYTES))
         if len(rest) == MAX_LINE_BYTES:
@@ -45,22 +50,37 @@ def blocks_in(file: IO[bytes], shown: str) -> Iterator[Block]:
                 "shard. Fetch it again, or remove it."
             )
         data = data.removeprefix(b"\xef\xbb\xbf") + b"\n" * (not data.endswith(b"\n"))
-        release = release or _release_of(data[:MAX_LINE_BYTES].lstrip().partition(b"\n")[0])
+        release = release or _commonest_release(data)
         has_pages, is_wide = release == "20090715", release == "20200217"
         # The eight bytes from each position as one number, so that lines compare in a few steps.
         eights = np.ndarray(max(0, len(data) - 7), np.uint64, data, strides=(1,))
-        letters, bounds, rows, lines, stopped = _parse(
+        letters, bounds, rows, lines, good, malformed, fault_at = _parse(
             np.frombuffer(data, np.uint8), eights, has_pages, is_wide
         )
+        if malformed and not first_fault:
+            line = lines_before + data.count(b"\n", 0, fault_at) + 1
+            text = data[fault_at : fault_at + 80].partition(b"\n")[0].decode(errors="replace")
+            first_fault = f"line {line} is malformed: {text!r}"
         lines_before += lines
-        if stopped < len(data):
-            line_text = data[stopped : stopped + 80].partition(b"\n")[0].decode(errors="replace")
-            raise InputError(
-                f"{shown}, line {lines_before + 1} is malformed: {line_text!r}. It should hold "
-                f"five tokens, a tab, and then {_LAYOUTS[release]}. Fetch it again."
-            )
+        all_good += good
+        all_malformed += malformed
         buffers = [None, pa.py_buffer(bounds), pa.py_buffer(letters)]
-        yield Block(release, pa.Array.from_buffers(pa.binary(), len(bounds) - 1, buffers), rows)
+        tokens = pa.Array.from_buffers(pa.binary(), len(bounds) - 1, buffers)
+        yield Block(release, tokens, rows, malformed)
+    # Only now, since a sorted shard may begin with all of its odd lines.
+    if all_malformed and all_malformed >= all_good:
+        raise InputError(
+            f"{shown}, {first_fault}, as are {all_malformed:,} of {all_good + all_malformed:,} in "
+            f"all. A line should hold five tokens, a tab, and then {_LAYOUTS[release]}. Fetch the "
+            "file again, or remove it."
+        )
+
+
+def _commonest_release(data: bytes) -> str:
+    """By the first lines, as the very first may be a malformed one."""
+    lines = data.lstrip().split(b"\n", _LINES_TO_TELL_RELEASE)[:_LINES_TO_TELL_RELEASE]
+    releases = Counter(_release_of(line) for line in lines if b"\t" in line)
+    return max(releases, key=releases.__getitem__, default="20120701")
 
 
 def _release_of(line: bytes) -> str:
@@ -73,16 +93,18 @@ def _release_of(line: bytes) -> str:
 @kernel
 def _parse(
     data: np.ndarray, eights: np.ndarray, has_pages: bool, is_wide: bool
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, int, int]:
-    """Tokens, rows, the number of good lines, and the byte at which they end."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, int, int, int, int]:
+    """Tokens and rows; the numbers of all, good and malformed lines; the first fault's byte."""
     letters = np.empty(len(data), np.uint8)
     bounds = np.empty(len(data) // 2 + ORDER + 1, np.int32)
     rows = np.empty((len(data) // 6 + 1, 3), np.uint32)
     bounds[0] = at = lines = ngrams = filled = previous = length = 0
+    good = malformed = fault_at = 0
     kind, fields, separator = _MALFORMED, 3 + has_pages, _COMMA if is_wide else _TAB
     while at < len(data):
-        start = at
-        if data[at] != _NEWLINE and data[at] != _RETURN:
+        start, ngrams_before, filled_before, is_sound = at, ngrams, filled, True
+        has_text = data[at] != _NEWLINE and data[at] != _RETURN
+        if has_text:
             # The years of one n-gram come on consecutive lines, so most lines repeat the last.
             if kind != _MALFORMED and _repeats(eights, previous, at, length):
                 at += length
@@ -101,24 +123,33 @@ def _parse(
                         at += 1
                     goes_on = field < fields - 1
                     if not 0 < at - first_digit < 19 or (goes_on and data[at] != separator):
-                        return letters[:0], bounds[:1], rows[:0], lines, start
+                        is_sound = False
+                        break
                     at += goes_on
                     year = number if field == 0 else year
                     matches = number if field == 1 else matches
-                if kind == _MALFORMED or not (0 < year < YEAR_LIMIT and matches < 2**32):
-                    return letters[:0], bounds[:1], rows[:0], lines, start
+                is_in_range = 0 < year < YEAR_LIMIT and matches < 2**32
+                if kind == _MALFORMED or not (is_sound and is_in_range):
+                    is_sound = False
+                    break
                 rows[filled, 0], rows[filled, 1], rows[filled, 2] = ngrams - 1, year, matches
                 filled += kind == _UNTAGGED
                 if not is_wide or data[at] != _TAB:
                     break
                 at += 1
         at += data[at] == _RETURN
-        if data[at] != _NEWLINE:
-            return letters[:0], bounds[:1], rows[:0], lines, start
+        if is_sound and data[at] == _NEWLINE:
+            good += has_text
+        else:
+            fault_at = fault_at if malformed else start
+            malformed += 1
+            kind, ngrams, filled = _MALFORMED, ngrams_before, filled_before
+            while data[at] != _NEWLINE:
+                at += 1
         at += 1
         lines += 1
     used = bounds[: ORDER * ngrams + 1].copy()
-    return letters[: used[-1]].copy(), used, rows[:filled].copy(), lines, at
+    return letters[: used[-1]].copy(), used, rows[:filled].copy(), lines, good, malformed, fault_at
 
 
 @kernel

@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from lexshift.corpus.ngrams.lines import ORDER, YEAR_LIMIT, Block
-from lexshift.corpus.scanner import running_text, scan
+from lexshift.corpus.ngrams.tokens import words_of
 from lexshift.corpus.segments import NO_WORD
-from lexshift.corpus.words import WordDefinition
 from lexshift.numerics.kernel import kernel
 
 CENTRE = ORDER // 2
@@ -27,6 +26,7 @@ class Reducer:
 
     def __init__(self) -> None:
         self.release = ""
+        self.malformed_lines = 0
         self.ids: dict[str, int] = {}
         # For each word as a centre: its uses, those after a word, and those of them with a capital.
         self.tallies = np.zeros((3, 0), np.int64)
@@ -36,6 +36,7 @@ class Reducer:
         values = 0
         for block in blocks:
             self.release = block.release
+            self.malformed_lines += block.malformed_lines
             waiting += [block] if len(block.rows) else []
             values += len(block.rows) + len(block.tokens)
             if values >= _CHUNK_VALUES:
@@ -66,15 +67,9 @@ class Reducer:
         return Chunk(ngrams, {year: (rows[part], matches[part]) for year, part in parts.items()})
 
     def _ids_of(self, forms: list[str]) -> np.ndarray:
-        """A token is a word if running text would be read as exactly that one word."""
-        found = scan([form.encode() for form in forms], running_text())
-        ids = np.full(len(forms), NO_WORD, np.int32)
-        for index, first in zip(
-            found.texts.tolist(), found.forms.take(found.first_words).to_pylist(), strict=True
-        ):
-            if first == forms[index] and (word := WordDefinition().word_of(first)):
-                ids[index] = self.ids.setdefault(word, len(self.ids))
-        return ids
+        words = words_of(forms)
+        ids = [self.ids.setdefault(word, len(self.ids)) if word else NO_WORD for word in words]
+        return np.array(ids, np.int32)
 
     def _tally(self, ngrams: np.ndarray, uses: np.ndarray, is_capitalised: np.ndarray) -> None:
         inside = uses * (ngrams[:, CENTRE - 1] != NO_WORD)

@@ -13,8 +13,8 @@ from lexshift.errors import InputError
 from lexshift.store.arrays import read_words, write_arrays
 from lexshift.store.corpus import StoredCorpus
 from lexshift.store.files import atomic, read_json, write_json
-from lexshift.store.shard_cache import INDEX, is_absent
-from lexshift.store.shard_files import read_index
+from lexshift.store.shard_cache import INDEX, READING, has_older_words, is_absent
+from lexshift.store.shard_files import malformed_lines, read_index
 from lexshift.store.word_list import write_word_list
 
 
@@ -56,7 +56,7 @@ def run(language: str | None, pointers: list[Path], out: Path) -> None:
             "tokens": dict(sorted(tokens.items())),
             "kind": "5-grams",
             "dates": [],
-            "notes": {"were 5-gram shards that could be read": len(present)},
+            "notes": _notes_on(present.values()),
             "shards": list(map(str, present.values())),
         }
         write_json(corpus.account_file, account)
@@ -67,6 +67,25 @@ def run(language: str | None, pointers: list[Path], out: Path) -> None:
         ]
         absent += [["absent shard", name, "not given"] for name in _gaps_in_series(shards)]
         write_json(corpus.left_out_file, absent)
+
+
+def _notes_on(entries: Collection[Path]) -> dict[str, int]:
+    """Each goes on from "So many of the inputs"."""
+    malformed = [count for entry in entries if (count := malformed_lines(entry))]
+    older = sum(map(has_older_words, entries))
+    notes = {"were 5-gram shards that could be read": len(entries)}
+    if malformed:
+        notes[f"had malformed lines, {sum(malformed):,} in all, which were passed over"] = len(
+            malformed
+        )
+    if older:
+        note = (
+            "were shards cached by lexshift 0.1.0, which lack words like 's, Mr. and well-known; "
+            f"to renew them, delete the folders under `corpus.cache` that have no {READING}, and "
+            "run again"
+        )
+        notes[note] = older
+    return notes
 
 
 def _gaps_in_series(locations: Collection[str]) -> list[str]:

@@ -11,7 +11,14 @@ from lexshift.config.locations import public
 from lexshift.corpus.ngrams.download import stream_shard
 from lexshift.errors import InputError
 from lexshift.store.files import atomic, write_json
-from lexshift.store.shard_cache import ABSENT, cache_entry, is_absent, is_cached, is_url
+from lexshift.store.shard_cache import (
+    ABSENT,
+    cache_entry,
+    has_older_words,
+    is_absent,
+    is_cached,
+    is_url,
+)
 from lexshift.user_cache import writable
 
 
@@ -44,4 +51,4 @@ def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out:
             with atomic(entry) as folder:
                 folder.mkdir()
                 (folder / ABSENT).touch()
-    write_json(out, {"location": shown, "entry": str(entry)})
+    write_json(out, {"location": shown, "entry": str(entry), "older": has_older_words(entry)})
