@@ -1,7 +1,18 @@
-"""A range of years."""
+"""A range of years. Negative years are BC."""
 
 Years = tuple[int, int]  # the first and the last, both included
 
 
+def year_label(year: int) -> str:
+    return f"{-year} BC" if year < 0 else f"AD {year}" if 0 < year < 100 else str(year)
+
+
 def label(years: Years, dash: str = "-") -> str:
-    return f"{years[0]}{dash}{years[1]}" if years[0] != years[1] else str(years[0])
+    first, last = years
+    if first != last:  # there is no year 0, but a period may start or end there
+        first, last = first or 1, last or -1
+    if first == last:
+        return year_label(first)
+    if last < 0:
+        return f"{-first}{dash}{-last} BC"
+    return f"{year_label(first)}{dash}{'AD ' * (first < 0)}{last}"
