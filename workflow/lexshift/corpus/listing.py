@@ -25,6 +25,8 @@ def visible_files(path: Path) -> list[tuple[str, str]]:
             f"{Path.cwd()}."
         )
     if not path.is_dir():
+        if not path.is_file():
+            raise _not_a_file(path)
         return [(path.name, str(path))]
     files, folders, seen = [], [("", path)], set()
     while folders:
@@ -39,5 +41,17 @@ def visible_files(path: Path) -> list[tuple[str, str]]:
             if entry.is_dir():
                 folders.append((f"{prefix}{entry.name}/", Path(entry.path)))
             elif not entry.name.endswith(_CONFIG_SUFFIXES):
+                if not entry.is_file():
+                    raise _not_a_file(Path(entry.path))
                 files.append((prefix + entry.name, entry.path))
     return sorted(files)
+
+
+def _not_a_file(path: Path) -> InputError:
+    """Told without opening it, which would wait for a pipe's writer or use up what it sends."""
+    if not path.exists():
+        return InputError(f"{path} is a link that leads nowhere. Correct it, or remove it.")
+    return InputError(
+        f"{path} is {'a pipe' if path.is_fifo() else 'a device or a socket'}, and lexshift reads "
+        "its inputs more than once. Save the data as a file, which may be compressed, and use that."
+    )

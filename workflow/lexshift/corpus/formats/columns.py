@@ -13,11 +13,13 @@ _USUAL = {
         "text",
         "full_text fulltext content contents body speech transcript article texte texto testo "
         "tekst 文本 正文 内容",
+        "texts textes textos selftext",
         "sentence paragraph abstract message document",
     ],
     "date": [
         "year yr jahr année annee año ano anno jaar 年份 年",
         "date datum fecha 日期",
+        "created_utc",  # Reddit's `created` beside it is the same moment in local time
         "pubdate pubyear published published_at created created_at datetime timestamp",
         "time period decade",
     ],
@@ -26,6 +28,14 @@ _USUAL = {
 }
 # Failing a usual name, a column such as "Publication Year" is found by one of its words.
 _TELLING_WORDS = {"text": ["text"], "date": ["year", "date"]}
+# Plurals may be counts, and `column_key` runs camel case together, so these come last.
+_LAST_RESORTS = {
+    "text": re.compile(r"speeches|transcripts|bodies|(raw|plain|body|article|speech|main)text"),
+    "date": re.compile(
+        r"years|dates|released|issued|(created|published)at|date(published|created|issued)"
+        r"|(release|publication|publish|published|issue|creation|created|post)(date|year)"
+    ),
+}
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -48,7 +58,9 @@ def candidates(role: str, columns: Collection[str], named: Mapping[str, str | No
             words = column.split("_")
             if word in words and len(words) <= 3 and words[-1] != "id":
                 by_subject.setdefault(frozenset(words) - {word}, column)
-    return list(by_subject.values())
+    if by_subject or role not in _LAST_RESORTS:
+        return list(by_subject.values())
+    return list(filter(_LAST_RESORTS[role].fullmatch, columns))
 
 
 def column_for(

@@ -1,6 +1,8 @@
 """CSV and TSV, with any usual separator."""
 
 import csv
+import functools
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +22,7 @@ from lexshift.corpus.formats.tables import (
 from lexshift.errors import InputError
 
 _SEPARATORS = ",\t;|"
+_LIKE_A_DATE = re.compile(r".{0,20}\d{4}.{0,20}", re.S)
 
 
 def tables(entry: Entry, is_header: IsHeader) -> list[Table]:
@@ -35,7 +38,7 @@ def tables(entry: Entry, is_header: IsHeader) -> list[Table]:
     _, index, columns = headers[separator]
 
     def rows(quoted: bool) -> Iterator[Row]:
-        return rows_under(columns, _records(entry, index + 1, separator, quoted))
+        return rows_under(columns, _records(entry, index + 1, separator, quoted, len(columns)))
 
     def fit(quoted: bool) -> int:
         """Complete rows, less those too short to hold a document, up to the first fault."""
@@ -48,6 +51,7 @@ def tables(entry: Entry, is_header: IsHeader) -> list[Table]:
 
     # Tab-separated files are often written without quoting, and then a quotation mark is text.
     quoted = separator != "\t" or fit(True) >= fit(False)
+    entry.notes.clear()  # those of the trials
     return [Table(entry.shown, columns, rows(quoted))]
 
 
@@ -56,17 +60,30 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _records(
-    entry: Entry, skip: int, separator: str, quoted: bool
+    entry: Entry, skip: int, separator: str, quoted: bool, width: int
 ) -> Iterator[tuple[str, list[str]]]:
-    lines = _without_padding(islice(entry.lines(), skip, None), quoted)
+    in_record: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in _without_padding(islice(entry.lines(), skip, None), quoted):
+            in_record.append(line)
+            yield line
+
+    @functools.cache
+    def needs_no_quoting() -> bool:
+        filled = (line for line in islice(entry.lines(), skip, None) if line.strip())
+        return all(line.count(separator) == width - 1 for line in filled)
+
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        lines(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
     while True:
-        place = f"{entry.shown}, line {skip + reader.line_num + 1}"
+        number = skip + reader.line_num + 1
+        place = f"{entry.shown}, line {number}"
+        in_record.clear()
         try:
-            yield place, next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
@@ -76,6 +93,35 @@ def _records(
                 f"{place} has a stray or unclosed quotation mark ({error}). The file may be cut "
                 'short; inside a quoted cell, write " as "".'
             ) from None
+        # Two stray quotation marks make valid CSV, in which the rows between them are one cell.
+        if len(in_record) == 1 or not _look_like_rows(in_record, separator, width):
+            yield place, cells
+            continue
+        if not entry.notes:
+            entry.notes.append(_stray_marks(f"{entry.name}, line {number}", needs_no_quoting()))
+        if not needs_no_quoting():
+            yield place, cells
+            continue
+        for row, line in enumerate(in_record, number):
+            yield f"{entry.shown}, line {row}", line.rstrip("\r\n").split(separator)
+
+
+def _look_like_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether every line has the header's number of cells, and a date in the same one."""
+    filled = [line for line in lines if line.strip()]
+    if any(line.count(separator) != width - 1 for line in filled):
+        return False
+    columns = zip(*(line.split(separator) for line in filled), strict=True)
+    return any(all(map(_LIKE_A_DATE.fullmatch, column)) for column in columns)
+
+
+def _stray_marks(place: str, were_parted: bool) -> str:
+    if were_parted:
+        return f"had stray quotation marks, which were read as text (first at {place})"
+    return (
+        f"had a quoted cell whose lines look like rows (first at {place}); it was read as one "
+        "cell, so remove its quotation marks if they are stray"
+    )
 
 
 def _without_padding(lines: Iterator[str], quoted: bool) -> Iterator[str]:

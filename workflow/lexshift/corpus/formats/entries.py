@@ -1,25 +1,32 @@
-"""The files of a corpus, opened the same way whether they are plain, compressed or in a zip."""
+"""The files of a corpus, opened the same way whether they are plain, compressed or archived."""
 
 import builtins
 import io
 import lzma
 import re
 import sys
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-import chardet
 from isal import isal_zlib
 from xopen import xopen
 
 from lexshift.corpus.document import MAX_CHARACTERS, too_long
-from lexshift.corpus.listing import is_hidden, visible_files
+from lexshift.corpus.listing import visible_files
+from lexshift.corpus.opening.archives import (
+    ARCHIVE_SUFFIX,
+    expands_too_far,
+    members_of,
+    most_unpacked,
+)
+from lexshift.corpus.opening.encodings import SAMPLE_BYTES, first_bad_line, likely_encoding
 from lexshift.errors import InputError
 
 if sys.version_info >= (3, 14):
@@ -30,6 +37,7 @@ else:
 DAMAGE: tuple[Any, ...] = (
     EOFError,
     OSError,
+    tarfile.TarError,
     zipfile.BadZipFile,
     zlib.error,
     isal_zlib.error,
@@ -38,9 +46,7 @@ DAMAGE: tuple[Any, ...] = (
 )
 
 _NAME = re.compile(r"(.*?)(?:\.([a-z][a-z0-9]{1,6}))??(?:\.(gz|bz2|xz|zst))?", re.I | re.S)
-_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-_HEAD_BYTES = 1_000_000
-_LEAST_CONFIDENCE = 0.02  # random bytes score under 0.01, one short sentence over 0.05
+_JSON_START = re.compile(rb'(\xef\xbb\xbf)?[\s\[]*\{\s*"[^"\n]*"\s*:')
 
 
 @dataclass
@@ -51,6 +57,7 @@ class Entry:
     size: int
     encoding: str | None
     guessed: str | None = None
+    notes: list[str] = field(default_factory=list)  # doubts that its format met while reading it
 
     def __post_init__(self) -> None:
         parts = _NAME.fullmatch(self.name)
@@ -83,13 +90,18 @@ class Entry:
             with self.bytes() as file:
                 yield io.TextIOWrapper(file, encoding, newline="")
         except UnicodeError:
-            raise self._undecodable(f"is not {encoding} throughout") from None
+            with self.bytes() as file:
+                line = first_bad_line(file, encoding)
+            raise self._undecodable(f"is not {encoding} in line {line}") from None
 
     def lines(self) -> Iterator[str]:
+        room = most_unpacked(self.size)
         with self.text() as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_CHARACTERS + 1), ""), 1):
                 if len(line) > MAX_CHARACTERS:
                     raise too_long(f"{self.shown}, line {number},")
+                if (room := room - len(line)) < 0:
+                    raise expands_too_far(self.shown)
                 yield line.removeprefix("\ufeff")
 
     def whole(self) -> str:
@@ -100,13 +112,9 @@ class Entry:
         return text.removeprefix("\ufeff")
 
     def _guess(self) -> str:
-        with self.bytes() as file:
-            found = chardet.detect(
-                file.read(_HEAD_BYTES), encoding_era=_ENCODINGS, max_bytes=_HEAD_BYTES
-            )
-        if not found["encoding"] or found["confidence"] < _LEAST_CONFIDENCE:
-            raise self._undecodable("is not text in any encoding that can be recognised")
-        self.guessed = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+        self.guessed = likely_encoding(self.head(SAMPLE_BYTES))
+        if not self.guessed:
+            raise self._undecodable("is not text in any encoding that can be told with confidence")
         return self.guessed
 
     def _undecodable(self, fault: str) -> InputError:
@@ -120,45 +128,28 @@ def damaged(shown: str, error: BaseException) -> InputError:
 
 
 def entries_in(path: Path, encoding: str | None) -> list[Entry]:
-    """Every visible file under `path`. A zip archive counts as a folder."""
+    """Every visible file under `path`. A zip or tar archive counts as a folder."""
     entries = []
     for name, file in visible_files(path):
         try:
-            if name.lower().endswith(".zip"):
-                archive = zipfile.ZipFile(file)
-                folder = f"{name[:-4]}/" if path.is_dir() else ""
-                entries += _members(archive, folder, file, encoding)
+            if suffix := ARCHIVE_SUFFIX.search(name):
+                folder = f"{name[: suffix.start()]}/" if path.is_dir() else ""
+                entries += [
+                    Entry(folder + inner, f"{file}/{inner}", opener, size, encoding)
+                    for inner, size, opener in members_of(file)
+                ]
             else:
                 size = Path(file).stat().st_size
                 entries.append(Entry(name, file, partial(_open, file), size, encoding))
         except DAMAGE as error:
             raise damaged(file, error) from None
+    for entry in entries:
+        # Dumps such as RC_2012-06.zst do not name their format.
+        may_be_json = not entry.suffix or (entry.suffix == "txt" and len(entries) == 1)
+        if may_be_json and _JSON_START.match(entry.head()):
+            entry.suffix = "jsonl"
     return entries
 
 
 def _open(file: str) -> IO[bytes]:
     return Path(file).open("rb")
-
-
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    try:
-        return archive.open(member)
-    except RuntimeError:
-        raise InputError(
-            f"{archive.filename} needs a password, or is packed in a way that cannot be read. "
-            "Unpack it, and use the folder."
-        ) from None
-
-
-def _members(archive: zipfile.ZipFile, folder: str, file: str, encoding: str | None) -> list[Entry]:
-    return [
-        Entry(
-            folder + member.filename,
-            f"{file}/{member.filename}",
-            partial(_open_member, archive, member),
-            member.file_size,
-            encoding,
-        )
-        for member in sorted(archive.infolist(), key=lambda member: member.filename)
-        if not member.is_dir() and not is_hidden(member.filename)
-    ]

@@ -73,6 +73,7 @@ def read(
         yield from _texts(texts, catalogue, tokenised)
     yield from catalogue.unmatched()
     for entry in entries:
+        yield from map(Note, entry.notes)
         if entry.guessed and not entry.guessed.lower().startswith("utf"):
             yield Note(f"were read as {entry.guessed} (`corpus.encoding` overrides this)")
 

@@ -1,0 +1,1 @@
+"""What lies between a file and its text: archives and encodings."""
