@@ -45,8 +45,11 @@ def test_a_rule_may_ask_for_threads_a_gpu_and_its_own_environment(small_run, ext
     folder = shutil.copytree(small_run, tmp_path / "study")
     rules = extended / "workflow" / "rules" / "analyses" / "longest.smk"
     asks = 'threads: 2\n    resources: gpu=1, **cost()\n    conda: environment("extra")\n    shell:'
-    report = "print(rules.longest_words.rule.conda_env, rules.longest_words.rule.group)"
-    rules.write_text(rules.read_text().replace("shell:", asks) + f"\nonerror: {report}\n")
+    rules.write_text(rules.read_text().replace("shell:", asks))
+    with (extended / "Snakefile").open("a") as snakefile:
+        snakefile.write(
+            "\nprint(rules.longest_words.rule.conda_env, rules.longest_words.rule._group)"
+        )
     step = extended / "workflow" / "lexshift" / "analyses" / "longest" / "step.py"
     step.write_text(
         step.read_text() + "    import numba; raise ValueError(numba.get_num_threads())"

@@ -48,7 +48,7 @@ def complete_rules(
         if not rule.log:
             rule.set_log(f"{work}/logs/{job}.log")
         rule.benchmark = rule.benchmark or f"{work}/timings/{job}.tsv"
-        if not (rule.group or rule.conda_env or "gpu" in rule.resources):
+        if not (rule.ruleinfo.group or rule.conda_env or "gpu" in rule.resources):
             rule.group = group
         rule.conda_env = rule.conda_env or environment
         if not rule.ruleinfo.resources:
