@@ -21,6 +21,7 @@ from lexshift.corpus.formats.entries import entries_in
 from lexshift.corpus.opening import archives
 from lexshift.corpus.readers import collection
 from lexshift.errors import InputError
+from lexshift.store import document_writer
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -177,6 +178,15 @@ def test_parts_of_tokenised_text_are_bounded_in_characters(tmp_path, monkeypatch
     assert max(map(len, parts)) <= 100
     assert "".join(parts) == text
     assert [token for part in parts for token in part.split()] == text.split()
+
+
+def test_a_year_too_large_for_memory_is_no_bare_error(read, monkeypatch):
+    def exhausted(_):
+        raise MemoryError
+
+    monkeypatch.setattr(document_writer, "concatenate", exhausted)
+    with pytest.raises(InputError, match=r"One year of `corpus\.path`.*more memory"):
+        read({"t.csv": "year,text\n1901,Far too many words\n"})
 
 
 @pytest.mark.parametrize("time", [1338508800, "1338508800"])

@@ -3,6 +3,7 @@
 import pickle
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from lexshift.corpus.ordering import content_order
 from lexshift.corpus.segments import Segments, concatenate
 from lexshift.corpus.selection import recode, take, without_gaps
 from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.errors import InputError
 from lexshift.store.arrays import write_segments
 from lexshift.store.corpus import StoredCorpus
 
@@ -89,6 +91,18 @@ def _kind(document: Document) -> tuple[bool, bool]:
     return document.tokenised, document.sentences is None
 
 
+@contextmanager
+def _within_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise InputError(
+            "One year of `corpus.path` has more tokens than this job's memory can sort. Give the job "
+            "more memory, or use a part of that year's documents."
+        ) from None
+
+
+@_within_memory()
 def file_by_year(
     corpus: StoredCorpus, table: pa.Table, parts: dict[int, list[Path]], new_ids: np.ndarray
 ) -> dict[str, Any]:
