@@ -97,8 +97,8 @@ def _within_memory() -> Iterator[None]:
         yield
     except MemoryError:
         raise InputError(
-            "One year of `corpus.path` has more tokens than this job's memory can sort. Give the job "
-            "more memory, or use a part of that year's documents."
+            "One year of `corpus.path` has more tokens than this job's memory can sort. Give the "
+            "job more memory, or use a part of that year's documents."
         ) from None
 
 
