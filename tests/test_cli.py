@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import pytest
 import yaml
 from hypothesis import given
@@ -44,9 +45,42 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, message):
     assert message in done.stderr
 
 
-@given(st.lists(st.lists(st.integers(1, 9999), min_size=2, max_size=2), min_size=2))
+@given(st.lists(st.lists(st.integers(-9999, 9999), min_size=2, max_size=2), min_size=2))
 def test_listed_periods_are_read_back(spans):
     assert parse_periods(", ".join(f"{first}-{last}" for first, last in spans)) == spans
+
+
+@pytest.mark.parametrize(
+    ("text", "periods"),
+    [
+        ("200BC-1BC,1-200", [[-200, -1], [1, 200]]),
+        ("200-28 BC, 27 BC–AD 14", [[-200, -28], [-27, 14]]),
+        ("-500--1/100", {"start": -500, "end": -1, "width": 100}),
+        ("500BC-AD499/100", {"start": -500, "end": 499, "width": 100}),
+    ],
+)
+def test_periods_may_be_bc(text, periods):
+    assert parse_periods(text) == periods
+
+
+def test_periods_may_start_with_a_minus(tmp_path):
+    write_corpus(tmp_path / "t.parquet", sentences=30)
+    target = "work/t/svd/genuine/-200.npz"
+    done = lexshift(tmp_path, "run", "t.parquet", "--periods", "-200-0,1-2000", target, "-n")
+    assert "work/t/samples/-200.npz" in done.stdout, done.stderr
+
+
+def test_stray_years_and_thin_periods_are_named(tmp_path):
+    write_corpus(tmp_path / "t.parquet")
+    table = pd.read_parquet(tmp_path / "t.parquet")
+    scraps = pd.DataFrame({"year": [-44, 1895, 2091], "text": "A few words."})
+    pd.concat([table, scraps]).to_parquet(tmp_path / "t.parquet")
+    done = lexshift(tmp_path, "run", "t.parquet", "results/t/left_out.csv", "-c", "1")
+    assert "too thin: 1890-1899 (under 1% of the text)" in done.stderr
+    assert "stray years, far from the rest: 44 BC, 2091." in done.stderr
+    left_out = pd.read_csv(tmp_path / "results/t/left_out.csv", dtype=str)
+    kinds = left_out.set_index("what")["kind"]
+    assert kinds[["44 BC", "1895", "2091"]].tolist() == ["stray year", "thin period", "stray year"]
 
 
 @pytest.mark.parametrize("target", TARGETS.split(", "))

@@ -13,6 +13,7 @@ import yaml
 from lexshift import __version__
 from lexshift.config.locations import recalled
 from lexshift.config.study import load_study
+from lexshift.corpus.readers.dates import UndatedError, years_of
 from lexshift.engine.guard import claim_folders
 from lexshift.errors import InputError
 from lexshift.registry import ANALYSES
@@ -28,7 +29,7 @@ TARGETS = ", ".join([*ANALYSES, "report"])
 def main(arguments: list[str] | None = None) -> None:
     given = sys.argv[1:] if arguments is None else arguments
     ours = given[: given.index("--")] if "--" in given else given
-    options, targets = _parser().parse_known_args(ours)
+    options, targets = _parser().parse_known_args(_with_periods_attached(ours))
     try:
         if unknown := [
             word for word in targets if word.startswith("-") or options.command != "run"
@@ -59,7 +60,10 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("targets", nargs="*", default=[], help=f"{TARGETS} (default: report)")
     run.add_argument("--name", help="of the folder in results/ (default: the corpus's)")
     run.add_argument("-c", "--cores", help="cores to fill (default: all)")
-    run.add_argument("--periods", help="1950-2019 in decades, 1950-2019/5, or 1810-1860,1960-2010")
+    run.add_argument(
+        "--periods",
+        help="1950-2019 in decades, 1950-2019/5, 1810-1860,1960-2010, or 200BC-1BC,1-200",
+    )
     run.add_argument("--language", help="an ISO code, such as en or zh")
     run.add_argument("--profile", help="slurm, cluster-generic, or a profile of your own")
     run.add_argument("-n", "--dry-run", action="store_true", help="list the jobs and run none")
@@ -126,13 +130,35 @@ def _config_of(study: str) -> dict[str, Any]:
 
 
 def parse_periods(text: str) -> dict[str, int] | list[list[int]]:
-    text = re.sub(r"\s", "", text).replace("–", "-")
-    if grid := re.fullmatch(r"(\d+)-(\d+)(?:/(\d+))?", text):
-        return {"start": int(grid[1]), "end": int(grid[2]), "width": int(grid[3] or 10)}
-    if not re.fullmatch(r"\d+(-\d+)?(,\d+(-\d+)?)+", text):
-        raise InputError(
-            f"--periods {text} is not understood. Write 1950-2019, 1950-2019/5 or "
-            "1810-1860,1960-2010."
-        )
-    ranges = [period.split("-") for period in text.split(",")]
-    return [[int(period[0]), int(period[-1])] for period in ranges]
+    plain = re.sub(r"\s", "", text).replace("–", "-").replace("−", "-")
+    listed, has_width, width = plain.partition("/")
+    periods = [period for part in listed.split(",") if (period := _period(part))]
+    is_understood = len(periods) == listed.count(",") + 1
+    if is_understood and len(periods) > 1 and not has_width:
+        return periods
+    if is_understood and len(periods) == 1 and (width.isdecimal() or not has_width):
+        return {"start": periods[0][0], "end": periods[0][1], "width": int(width or 10)}
+    raise InputError(
+        f"--periods {text} is not understood. Write 1950-2019, 1950-2019/5, "
+        "1810-1860,1960-2010 or 200BC-1BC,1-200."
+    )
+
+
+def _period(text: str) -> list[int] | None:
+    if found := re.fullmatch(r"(-?\d+)(?:-(-?\d+))?", text):
+        return [int(found[1]), int(found[2] or found[1])]
+    try:
+        return list(years_of(text)) if re.search("BC|AD|CE", text, re.IGNORECASE) else None
+    except UndatedError:
+        return None
+
+
+def _with_periods_attached(arguments: list[str]) -> list[str]:
+    """argparse would take the value in `--periods -200-0,1-200` for an option."""
+    attached: list[str] = []
+    for word in arguments:
+        if attached[-1:] == ["--periods"] and re.match(r"-\d", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached

@@ -4,15 +4,16 @@ Years = tuple[int, int]  # the first and the last, both included
 
 
 def year_label(year: int) -> str:
-    return f"{-year} BC" if year < 0 else f"AD {year}" if 0 < year < 100 else str(year)
+    """There is no year 0, but a period may start there."""
+    return f"{-year} BC" if year < 0 else f"AD {year or 1}" if year < 100 else str(year)
 
 
 def label(years: Years, dash: str = "-") -> str:
     first, last = years
-    if first != last:  # there is no year 0, but a period may start or end there
+    if first != last:
         first, last = first or 1, last or -1
     if first == last:
         return year_label(first)
     if last < 0:
         return f"{-first}{dash}{-last} BC"
-    return f"{year_label(first)}{dash}{'AD ' * (first < 0)}{last}"
+    return f"{year_label(first)}{dash}{'AD ' if first < 0 else ''}{last}"

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import jinja2
 import pandas as pd
 
-from lexshift.report.labels import decimal, representation_label
+from lexshift.corpus.years import year_label
+from lexshift.report.labels import decimal, representation_label, years_label
 
 Tables = Callable[[str], pd.DataFrame]
 """Gives a result table by its name."""
@@ -38,6 +39,8 @@ def render(
         "decimal": lambda value, places=2: "–" if pd.isna(value) else decimal(value, places),
         "yes_no": lambda value: "–" if pd.isna(value) else "yes" if value else "no",
         "label": representation_label,
+        "year": year_label,
+        "years": years_label,
         "png": lambda name: "data:image/png;base64," + base64.b64encode(figures[name]).decode(),
     }
     environment.filters |= filters

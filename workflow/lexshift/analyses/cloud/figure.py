@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from lexshift.analyses.cloud.findings import cloud_findings
 from lexshift.analyses.cloud.model import Cloud, drops
+from lexshift.corpus.years import year_label
 from lexshift.randomness import stream
 from lexshift.report.fonts import families_for
 from lexshift.report.style import BLUE, PAGE_WIDTH, VERMILION, journal_style, write_figure
@@ -36,7 +37,8 @@ def draw(rows: pd.DataFrame) -> Figure:
         axes = figure.add_subplot(down, 2, index + 1)
         for side, colour, marker in (("a", BLUE, "o"), ("b", VERMILION, "s")):
             cloud = Cloud(*(row[f"{name}_{side}"] for name in Cloud._fields))
-            label = f"{row[f'period_{side}']}: {row[f'neighbours_{side}'].replace(' ', ', ')}"
+            period = year_label(row[f"period_{side}"])
+            label = f"{period}: {row[f'neighbours_{side}'].replace(' ', ', ')}"
             x, y = drops(cloud, _DROPS, stream(0, "drops", side))
             axes.plot(
                 x,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexshift.corpus.vocabulary import MIN_USES, MIN_USES_A_PERIOD
-from lexshift.corpus.years import label
+from lexshift.corpus.years import label, year_label
 from lexshift.design.periods import Plan, within
 from lexshift.store.arrays import VocabularyFile, read_array
 from lexshift.store.corpus import PlanFile, StoredCorpus
@@ -74,21 +74,42 @@ def run(
     ]
     if plan.short_years:
         lines.append("Some years have fewer 5-grams than `corpus.per_year`; periods stay equal.")
-    if plan.dropped:
-        lines.append(f"Left out as too thin: {', '.join(map(label, plan.dropped))}.")
+    lines += _unused_years_findings(plan, tokens)
     if kinds:
         counts = (f"{n:,} {_KINDS.get(kind, kind)}{'s' * (n > 1)}" for kind, n in kinds.items())
         lines.append(f"Left out, with the reasons in {omitted_out.name}: {', '.join(counts)}.")
     write_text(findings_out, "\n".join(lines))
 
 
+def _unused_years_findings(plan: Plan, tokens: dict[int, int]) -> list[str]:
+    def listed(names: list[str], most: int = 8) -> str:
+        return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+    lines = []
+    if plan.dropped:
+        share = sum(within(tokens, period) for period in plan.dropped) / sum(tokens.values())
+        thin = listed(list(map(label, plan.dropped)))
+        amount = f"{share:.0%}" if share >= 0.01 else "under 1%"
+        lines.append(f"Left out as too thin: {thin} ({amount} of the text).")
+    if plan.strays:
+        strays = listed(list(map(year_label, plan.strays)))
+        lines.append(f"Left out as stray years, far from the rest: {strays}. Check these dates.")
+    return lines
+
+
 def _unused_years(plan: Plan, documents: dict[int, int], tokens: dict[int, int]) -> list[list[str]]:
     def kind(year: int) -> str:
+        if year in plan.strays:
+            return "stray year"
         is_dropped = any(first <= year <= last for first, last in plan.dropped)
-        return "thin decade" if is_dropped else "outside the periods"
+        return "thin period" if is_dropped else "outside the periods"
+
+    def held(year: int) -> str:
+        count = documents.get(year, 0)
+        return f"{count:,} document{'s' * (count != 1)}, {tokens[year]:,} tokens"
 
     return [
-        [kind(year), str(year), f"{documents.get(year, 0):,} documents, {count:,} tokens"]
-        for year, count in tokens.items()
+        [kind(year), year_label(year), held(year)]
+        for year in tokens
         if not any(first <= year <= last for first, last in plan.periods)
     ]

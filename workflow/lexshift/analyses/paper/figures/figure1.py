@@ -28,7 +28,7 @@ def draw(noise: pd.DataFrame, reseed: pd.DataFrame, pool: tuple[int, int]) -> Fi
     across = ceil(len(scatters) / down)
     width = PAGE_WIDTH if across > 1 else COLUMN_WIDTH
     figure = Figure(figsize=(width, 0.3 + 2.5 * down), layout="constrained")
-    figure.suptitle(f"Change between random samples of {years_label(pool)}")
+    figure.suptitle(f"Change between random samples of {years_label(pool)}", wrap=True)
     panels = []
     for index, (name, rows) in enumerate(scatters):
         axes = figure.add_subplot(down, across, index + 1)

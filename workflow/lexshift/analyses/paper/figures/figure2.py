@@ -16,7 +16,7 @@ from lexshift.store.tables import TableFile
 def draw(distortion: pd.DataFrame, pool: tuple[int, int]) -> Figure:
     """One panel, from subsamples of the years in `pool`."""
     figure = Figure(figsize=(COLUMN_WIDTH, 2.9), layout="constrained")
-    figure.suptitle(f"Distortion by SVD in samples of {years_label(pool)}")
+    figure.suptitle(f"Distortion by SVD in samples of {years_label(pool)}", wrap=True)
     axes = figure.add_subplot()
     draw_scatter(axes, distortion)
     axes.set_ylabel("Cosine distance from PPMI vector\nto its low-rank reconstruction")

@@ -16,7 +16,7 @@ function lineChart(title, labels, series) {
     shape("line", { x1: left, x2: width - right, y1: y(at * step), y2: y(at * step) }),
     shape("text", { x: left - 6, y: y(at * step) + 4, "text-anchor": "end" }, short(at * step)),
   ]);
-  const every = Math.ceil((labels.length * (labels[0].length * 6.5 + 8)) / (width - left - right));
+  const every = Math.ceil((labels.length * (Math.max(...labels.map((label) => label.length)) * 6.5 + 8)) / (width - left - right));
   const ticks = labels.map((label, at) =>
     at % every ? null : shape("text", { x: x(at), y: height - 6, "text-anchor": "middle" }, label));
   const lines = series.map(({ name, style, values }, number) => {

@@ -28,7 +28,15 @@ const inCorpusLanguage = { lang: document.body.dataset.language, dir: "auto" };
 const thousands = (value) => value.toLocaleString("en");
 const decimal = (value, places) => (value === null ? "–" : value.toFixed(places).replace("-", "−"));
 const probability = (value) => (value !== null && value < 0.001 ? "< 0.001" : decimal(value, 3));
-const years = (first, last) => (first === last ? `${first}` : `${first}–${last}`);
+const yearName = (year) => (year < 0 ? `${-year} BC` : year < 100 ? `AD ${year || 1}` : `${year}`);
+
+/** As `label` in corpus/years.py. There is no year 0, but a period may start or end there. */
+function years(from, to) {
+  const [first, last] = from === to ? [from, to] : [from || 1, to || -1];
+  if (first === last) return yearName(first);
+  return last < 0 ? `${-first}–${-last} BC` : `${yearName(first)}–${first < 0 ? "AD " : ""}${last}`;
+}
+
 const sideYears = (comparison, side) => years(comparison[`period_${side}`], comparison[`last_${side}`]);
 const pairName = (comparison) => `${sideYears(comparison, "a")} to ${sideYears(comparison, "b")}`;
 const pairKey = (comparison) => `${comparison.period_a}-${comparison.period_b}`;

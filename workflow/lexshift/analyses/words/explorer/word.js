@@ -35,7 +35,7 @@ function changeChart(rows) {
   const pairs = periods.slice(0, -1);
   const values = (key) => pairs.map(({ period }) => rows.find((row) => row.period === period)?.[key] ?? null);
   return [
-    lineChart("Change", pairs.map(({ period }, at) => `${period}→${periods[at + 1].period}`), [
+    lineChart("Change", pairs.map(({ period }, at) => `${yearName(period)}→${yearName(periods[at + 1].period)}`), [
       { name: "Genuine", style: "genuine", values: values("genuine") },
       { name: "Shuffled", style: "control", values: values("shuffle") },
     ]),
@@ -53,7 +53,7 @@ function frequencyChart(rows) {
     return null;
   });
   return [
-    lineChart("Frequency", periods.map(({ period }) => `${period}`), [
+    lineChart("Frequency", periods.map(({ period }) => yearName(period)), [
       { name: "Uses per million words", style: "genuine", values: perMillion },
     ]),
     perMillion.includes(null) && note(`Periods without a point have under ${index.fewestListed} uses.`),
@@ -68,7 +68,7 @@ function contextTable(rows) {
 }
 
 function quotation(row) {
-  const source = [row.year, row.document || `${thousands(row.count)} times in the sample`, row.context && `for “${row.context}”`];
+  const source = [yearName(row.year), row.document || `${thousands(row.count)} times in the sample`, row.context && `for “${row.context}”`];
   return element("blockquote", {},
     element("div", inCorpusLanguage,
       row.cut_before && "… ", row.before, element("mark", {}, row.match), row.after, row.cut_after && " …"),
