@@ -145,8 +145,8 @@ def _iso_years(text: str) -> Years | None:
     if not found:
         return None
     years = [int(year) for year in found.groups() if year]
-    # Not `1987-88`, nor the month and year in `012/1987`.
-    is_range = years[0] <= years[-1] and not re.match(r"0\d\d\D", text)
+    # Not `1987-88` or `1987-9999`, nor the month and year in `012/1987`.
+    is_range = years[0] <= years[-1] <= LATEST and not re.match(r"0\d\d\D", text)
     return (years[0], years[-1]) if is_range else None
 
 
