@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from lexshift.errors import InputError
 
 MAX_CHARACTERS = 50_000_000
+MAX_METADATA = 500  # characters; a longer cell is a second text, not a label
 
 
 class Token(NamedTuple):
@@ -31,7 +32,7 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    kind: Literal["empty", "undated", "missing", "filtered out", "not a document"]
+    kind: Literal["empty", "undated", "missing", "unread", "filtered out", "not a document"]
     place: str
     reason: str
     metadata: dict[str, str] = field(default_factory=dict)

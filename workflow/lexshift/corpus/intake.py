@@ -13,6 +13,7 @@ _REMEDIES = {
     "empty": "Remove them, or check `corpus.columns.text`.",
     "undated": "Give each a four-digit year, in its date cell, its name or a metadata table.",
     "missing": "Correct the names in the table, or remove those rows.",
+    "unread": "Save them as .txt, .docx, HTML or XML with a text column, or remove them.",
 }
 
 
@@ -61,7 +62,8 @@ class Intake:
                 f"No document matches `corpus.where` on {', '.join(self._wanted)}. Choose from the "
                 f"columns and values of the corpus, such as: {'; '.join(held)[:400] or 'none'}."
             )
-        example = "".join(f" {item.place}: {item.reason}." for item in self.left_out[:1])
+        fullest = sorted(self.left_out, key=lambda item: len(item.reason))[-1:]
+        example = "".join(f" {item.place}: {item.reason}." for item in fullest)
         raise InputError(f"`corpus.path` holds no documents.{example} Point it at tables or texts.")
 
     def _unwanted(self, item: Document | LeftOut) -> str:

@@ -1,32 +1,34 @@
-"""The user's documents: tables, text files, or a folder or zip of either."""
+"""The user's documents: tables, files of texts, or a folder or archive of either."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from lexshift.corpus.document import Document, Found, LeftOut, Note
-from lexshift.corpus.formats.by_suffix import FORMATS, tables_in
+from lexshift.corpus.document import MAX_METADATA, Document, Found, LeftOut, Note
+from lexshift.corpus.formats.annotated.vertical import looks_vertical
+from lexshift.corpus.formats.by_suffix import DOCUMENT_FORMATS, FORMATS, tables_in
 from lexshift.corpus.formats.columns import candidates, cell_text, column_for
 from lexshift.corpus.formats.entries import Entry, entries_in
 from lexshift.corpus.formats.plain_text import looks_tokenised, with_text
 from lexshift.corpus.formats.tables import Row, Table
-from lexshift.corpus.readers.catalogue import Catalogue, is_among
+from lexshift.corpus.formats.texts import Named
+from lexshift.corpus.readers.catalogue import Catalogue, FileNames
 from lexshift.corpus.readers.dates import UndatedError, years_of
+from lexshift.corpus.readers.marked_up import MarkedUp, forms_of_each_text
+from lexshift.corpus.readers.unread import passed_over
 from lexshift.errors import InputError
 
 _TEXT_SUFFIXES = ("txt", "text", "md", "")
 _ABOUT_THE_CORPUS = re.compile(
-    r"(.*/)?(read_?me|licen[cs]e|copying|source|citation|changelog)", re.I
+    r"(.*/)?(read_?me|licen[cs]e|copying|source|citation|changelog|contributing)", re.I
 )
 _STOP_LIST = re.compile(r"(.*/)?(stop|[^/]*stop[-_ ]?(words|list)[^/]*)", re.I)
 _NAMES_FILE = re.compile("file|path|folder")
 _SPREADSHEET_CELL = 32_767
-_MAX_METADATA = 500  # characters; a longer cell is a second text, not a label
-
-Named = Mapping[str, str | None]
+_ROWS_TO_FIND_KEY = 100
 
 
 def read(
@@ -39,38 +41,46 @@ def read(
     named, catalogue = columns or {}, Catalogue()
     entries = entries_in(Path(path), encoding)
     is_alone = len(entries) == 1
-    if metadata:
-        listed = entries_in(Path(metadata), encoding)
-        for entry in listed:
-            for table in _sheets(entry, named, may_list_files=True)[0]:
-                _catalogue(table, named, catalogue)
+    listed = entries_in(Path(metadata), encoding) if metadata else []
+    if listed:
         taken = {Path(entry.shown).resolve() for entry in listed}
         entries = [entry for entry in entries if Path(entry.shown).resolve() not in taken]
-    tables, texts = [], []
+    tables, texts, unread = [], [], []
     for entry in entries:
+        is_text = entry.suffix in _TEXT_SUFFIXES
         if _is_about_the_corpus(entry):
             yield LeftOut("not a document", entry.shown, "it describes the corpus")
         # A lone text file cannot span two periods, but spreadsheets save tables as .txt.
-        elif entry.suffix in FORMATS or (is_alone and entry.suffix in _TEXT_SUFFIXES):
+        elif entry.suffix in FORMATS or (is_alone and is_text and not looks_vertical(entry)):
             tables.append(entry)
-        elif entry.suffix in _TEXT_SUFFIXES:
-            texts.append(entry)
         else:
-            reason = "it is not a text file or a table; unpack it or save it as .txt"
-            yield LeftOut("not a document", entry.shown, reason)
+            (texts if is_text or entry.suffix in DOCUMENT_FORMATS else unread).append(entry)
+    files = FileNames(texts + unread)
+    plain = FileNames([entry for entry in texts if entry.suffix in _TEXT_SUFFIXES])
+    for entry in listed:
+        for table in _sheets(entry, named, may_list_files=True)[0]:
+            table, first = _with_first_rows(table)
+            _catalogue(table, _key_column(table.columns, first, files, named), named, catalogue)
     for entry in tables:
         headed, others = _sheets(entry, named, may_list_files=bool(texts))
         for table in others:
             yield LeftOut("not a document", table.shown, "it has no header of text and date")
         for table in headed:
-            first = list(islice(table.rows, 1))
-            table = replace(table, rows=chain(first, table.rows))
-            if texts and _lists_files(table.columns, first, texts, named):
-                _catalogue(table, named, catalogue)
-            else:
+            table, first = _with_first_rows(table)
+            text = candidates("text", table.columns, named)
+            # Beside a table of whole texts, pages or scans of the same names are its sources.
+            among = files if text in ([], ["abstract"]) else plain
+            key = _key_column(table.columns, first, among, named)
+            if not _lists_files(table.columns, key, bool(texts), named):
                 yield from _rows(table, entry, named, bool(tokenised))
-    if texts:
-        yield from _texts(texts, catalogue, tokenised)
+            elif _lists_parts(table.columns, first, key, named):
+                yield LeftOut("not a document", table.shown, "it describes parts of files")
+            else:
+                _catalogue(table, key, named, catalogue)
+    marked_up = MarkedUp(tables + texts, catalogue, named)
+    yield from _texts(texts, marked_up, catalogue, tokenised)
+    yield from marked_up.unrecognised()
+    yield from passed_over(unread, tables + texts, catalogue)
     yield from catalogue.unmatched()
     for entry in entries:
         yield from map(Note, entry.notes)
@@ -102,22 +112,60 @@ def _sheets(entry: Entry, named: Named, may_list_files: bool) -> tuple[list[Tabl
     return headed, [table for table in tables if table not in headed]
 
 
-def _lists_files(columns: list[str], first: list[Row], texts: list[Entry], named: Named) -> bool:
-    """Whether a table describes text files. It may do so and hold an abstract of each."""
-    files = candidates("file", columns, named)
-    if not candidates("text", columns, named):
-        return bool(files)
-    cells = (row.get(file) for _, row in first for file in files)
-    return not named.get("text") and any(is_among(cell, texts) for cell in cells)
+def _with_first_rows(table: Table) -> tuple[Table, list[Row]]:
+    """Rows with a text column may be long, and one of them tells enough."""
+    has_text = candidates("text", table.columns, {})
+    first = list(islice(table.rows, 1 if has_text else _ROWS_TO_FIND_KEY))
+    return replace(table, rows=chain(first, table.rows)), first
+
+
+def _key_column(columns: list[str], first: list[Row], files: FileNames, named: Named) -> str:
+    """The column whose values are most often the names of files, whatever it is called."""
+    usual = candidates("file", columns, named)
+    text = candidates("text", columns, named)
+    others = [] if named.get("file") else [column for column in columns if column not in text]
+    # Years, and the numbers in a table of texts, may match numbered files by chance.
+    others = [
+        column
+        for column in others
+        if column not in candidates("date", columns, named)
+        and not (text and any(cell_text(row.get(column)).isdigit() for _, row in first))
+    ]
+
+    def names_in(column: str) -> list[str]:
+        return [cell_text(row.get(column)) for _, row in first if row.get(column) in files]
+
+    found = [column for column in usual if names_in(column)]
+    found = found or [
+        column for column in others if column and len(names_in(column)) > len(first) / 2
+    ]
+    return max(found, key=lambda column: len(set(names_in(column))), default="")
+
+
+def _lists_files(columns: list[str], key: str, has_texts: bool, named: Named) -> bool:
+    """Whether a table describes files. It may do so and hold an abstract of each."""
+    if candidates("text", columns, named):
+        return bool(key) and not named.get("text")
+    return bool(key) or (
+        has_texts and bool(named.get("file") or candidates("file", columns, named))
+    )
+
+
+def _lists_parts(columns: list[str], first: list[Row], key: str, named: Named) -> bool:
+    """Whether its rows are utterances or sentences, with ids of their own beside their file's."""
+    ids = candidates("file", columns, named)
+    if not key or key in ids or not ids:
+        return False
+    return len({cell_text(row.get(key)) for _, row in first}) <= len(first) / 2
 
 
 def _metadata(cells: dict[str, Any], *used: str) -> dict[str, str]:
     kept = ((name, value) for name, value in cells.items() if name and name not in used)
-    return {name: cell_text(value)[:_MAX_METADATA] for name, value in kept}
+    return {name: cell_text(value)[:MAX_METADATA] for name, value in kept}
 
 
-def _catalogue(table: Table, named: Named, catalogue: Catalogue) -> None:
-    file = column_for("file", table.columns, named, table.shown)
+def _catalogue(table: Table, key: str, named: Named, catalogue: Catalogue) -> None:
+    file = key or column_for("file", table.columns, named, table.shown)
     has_dates = named.get("date") or candidates("date", table.columns, named)
     date = column_for("date", table.columns, named, table.shown) if has_dates else ""
     for place, cells in table.rows:
@@ -151,17 +199,44 @@ def _rows(table: Table, entry: Entry, named: Named, tokenised: bool) -> Iterator
         yield Document(own_id, first, content, metadata, place, last, tokenised)
 
 
-def _texts(entries: list[Entry], catalogue: Catalogue, tokenised: bool | None) -> Iterator[Found]:
+def _texts(
+    entries: list[Entry], marked_up: MarkedUp, catalogue: Catalogue, tokenised: bool | None
+) -> Iterator[Found]:
+    plain = [entry for entry in entries if entry.suffix in _TEXT_SUFFIXES]
+    # One decision for all files, or the same word would be cut in two ways.
+    largest = max(plain, key=lambda entry: entry.size, default=None)
+    is_vertical = largest is not None and tokenised is not False and looks_vertical(largest)
     if tokenised is None:
-        # One decision for all files, or the same word would be cut in two ways.
-        tokenised = looks_tokenised(max(entries, key=lambda entry: entry.size))
-    for entry in entries:
-        found = catalogue.describe(entry)
-        if isinstance(found, LeftOut):
-            yield found
-            continue
-        yield from with_text(entry, found, tokenised)
-        if tokenised:
-            yield Note(
-                "were read as tokenised, a sentence to a line (`corpus.tokenised` overrides this)"
-            )
+        tokenised = largest is not None and not is_vertical and looks_tokenised(largest)
+    for forms in forms_of_each_text(entries):
+        read_from = ""
+        for entry in forms:
+            if read_from:
+                yield LeftOut("not a document", entry.shown, f"its text was read from {read_from}")
+                continue
+            if entry.suffix in DOCUMENT_FORMATS or (is_vertical and _has_tabs(entry)):
+                found = marked_up.read(entry, forms)
+            else:
+                found = _plain_text(entry, forms, catalogue, tokenised)
+            for item in found:
+                if not (isinstance(item, LeftOut) and item.kind == "not a document"):
+                    read_from = entry.name
+                yield item
+
+
+def _has_tabs(entry: Entry) -> bool:
+    return b"\t" in entry.head()
+
+
+def _plain_text(
+    entry: Entry, forms: list[Entry], catalogue: Catalogue, tokenised: bool
+) -> Iterator[Found]:
+    found = catalogue.describe(entry, forms)
+    if isinstance(found, LeftOut):
+        yield found
+        return
+    yield from with_text(entry, found, tokenised)
+    if tokenised:
+        yield Note(
+            "were read as tokenised, a sentence to a line (`corpus.tokenised` overrides this)"
+        )

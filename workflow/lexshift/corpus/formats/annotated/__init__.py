@@ -1,0 +1,1 @@
+"""Formats that give each token with its lemma and tag."""

@@ -1,0 +1,1 @@
+"""Formats in which tags surround the text: XML, TEI, HTML and docx."""
