@@ -13,7 +13,7 @@ from scipy.sparse.linalg import svds
 from sklearn.utils.extmath import randomized_svd
 from statsmodels.regression.mixed_linear_model import MixedLM
 
-from lexshift.corpus.scanner import LONGEST_SENTENCE
+from lexshift.corpus.tokens.sentences import LONGEST_SENTENCE
 from lexshift.corpus.words import WordDefinition
 from lexshift.vectors.space import WINDOW
 

@@ -1,18 +1,19 @@
 """Each stage beside its baseline, on the same input. Kernels are loaded before the clock starts."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
 import baselines
+from inputs import tokenised
 from lexshift.analyses.words.contexts import block_counts
 from lexshift.analyses.words.statistic import Counts, run_word_test
 from lexshift.corpus.document import Document
-from lexshift.corpus.scanner import running_text
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import take, word_uses
-from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.corpus.tokens.scanner import running_text
 from lexshift.design.comparisons import blocks_of
 from lexshift.numerics import mixed_model
 from lexshift.numerics.lanczos import truncated_svd
@@ -26,21 +27,23 @@ from metering import Comparison, Cost, cheapest, metered
 SVD_FLOOR = 1e-4
 COEFFICIENT_FLOOR = 1e-4
 WORDS = 10_000
+_NOT_PLAIN = re.compile(r"[^A-Za-z,;:!?\n ]")
 _TINY = sparse.csr_array(np.ones((3, 3), np.float32))
 
 
 def text_to_counts(documents: list[Document]) -> Comparison:
     def ours(documents: list[Document]) -> tuple[sparse.csr_array, list[str]]:
         running_text.cache_clear()
-        tokeniser = Tokeniser()
-        segments, _ = tokeniser.encode(documents)
-        return cooccurrences(segments, len(tokeniser.ids)), list(tokeniser.ids)
+        segments, words = tokenised(documents)
+        return cooccurrences(segments, len(words)), words
 
     def theirs() -> tuple[sparse.csr_array, list[str]]:
         text, words, _ = baselines.tokenise(texts, pattern)
         return baselines.counts(text, len(words)), words
 
-    texts = [document.text for document in documents]
+    # The baseline knows no hyphens, digits, abbreviations or markup, so both get text without them.
+    texts = [_NOT_PLAIN.sub(" ", document.text.replace(".", "!")) for document in documents]
+    documents = [replace(each, text=text) for each, text in zip(documents, texts, strict=True)]
     pattern = baselines.pattern_for(texts)
     ours([Document("", 1, "Two words.")])
     (counts, words), cost = metered(ours, documents)

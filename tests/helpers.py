@@ -28,7 +28,8 @@ WORDS = ["nan", "null", "none", "true"] + [
 ]
 TOPICS = 8
 MOVER = WORDS[20]
-MARKUP = "=1+1 <script> </script> {{ 7*7 }}"
+# A browser ends a script here, although it is no well-formed tag that cleaning would remove.
+MARKUP = "=1+1 </script 1> <script 1> {{ 7*7 }}"
 
 
 def generated_documents(years=range(1900, 1930), sentences=220, seed=0):

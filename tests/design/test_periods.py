@@ -11,9 +11,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexshift.corpus.ordering import content_order
-from lexshift.corpus.segments import NO_WORD, Segments
-from lexshift.corpus.selection import take
+from lexshift.corpus.segments import NO_WORD
 from lexshift.corpus.vocabulary import choose_vocabulary
 from lexshift.corpus.years import label
 from lexshift.design.periods import make_plan, within
@@ -196,12 +194,3 @@ def test_dimensions_follow_the_corpus():
     assert [dimensions_for(None, words, "") for words in (20, 900, 10_000)] == [5, 110, 300]
     with pytest.raises(InputError, match=r"too small for `svd.dimensions: 300`.*Set it to 60"):
         dimensions_for(300, 500, "svd.dimensions")
-
-
-def test_documents_are_ordered_by_content():
-    def ordered(rows, documents, names):
-        segments = replace(Segments.of(rows), documents=np.array(documents, np.int32))
-        return take(segments, content_order(segments, names)).tokens.tolist()
-
-    assert ordered([[5], [2, 2], [1], [3]], [0, 0, 1, 2], "abc") == [1, 3, 5, 2, 2]
-    assert ordered([[3], [5], [2, 2], [1]], [0, 1, 1, 2], "xyz") == [1, 3, 5, 2, 2]

@@ -196,3 +196,12 @@ def test_a_mirror_s_password_is_not_published():
     shown = json.dumps(load_study({"corpus": corpus}).published())
     assert '"https://mirror.example/books"' in shown
     assert "secret" not in shown
+
+
+def test_cautions_reach_the_terminal_and_an_older_record_names_its_version(tmp_path):
+    for file in (RELEASE / "speeches.csv", RELEASE / "results" / "speeches" / "provenance.json"):
+        shutil.copy(file, tmp_path)
+    terminal = ran(tmp_path, "provenance.json", "results/speeches/cleaning.csv")
+    assert "made by lexshift 0.1.0" in terminal
+    assert "- Caution: Periods of" in terminal
+    assert "markup removed (40)" in terminal

@@ -2,13 +2,11 @@
 
 import shutil
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from helpers import MARKUP, MOVER
 from lexshift.config.locations import with_locations
-from lexshift.report.cautions import cautions
 from lexshift.steps.report import _last_name
 from lexshift.store.tables import read_table
 
@@ -89,26 +87,6 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page):
     page.set_viewport_size({"width": 360, "height": 700})
     open_word(page, MOVER)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-def test_cautions_come_from_the_data():
-    documents = pd.DataFrame({"id": list("abcdefghij"), "period": ["early"] * 5 + ["late"] * 5})
-    documents["tokens"] = [6, 1, 1, 1, 1, 2, 2, 2, 2, 2]
-    metadata = pd.DataFrame(
-        {"author": list("pqrstuuuvw"), "mode": ["written"] * 6 + ["spoken"] * 4}
-    )
-    metadata["even"] = list("xyyyyxxyyy")
-    small, document, author, mode = cautions(documents, metadata, "author", size=5000)
-    assert "5,000 tokens are small" in small
-    assert document.endswith("a has 60% of early.")
-    assert author.endswith("p has 60% of early; u has 60% of late.")
-    assert "mode shifts" in mode
-    assert (
-        cautions(
-            documents.assign(tokens=1), metadata[["author"]][:5].reindex(range(10)), "author", 10**7
-        )
-        == []
-    )
 
 
 def test_the_report_does_not_tell_where_files_lie():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lexshift.results import Results
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 FORMAT_VERSION = 1
 """Of the files in results/<name>/."""

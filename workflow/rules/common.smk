@@ -14,6 +14,11 @@ wiring = wire(config, bool(workflow.configfiles) and not IS_MODULE, HOME / "conf
 study, recipe, cost, findings = wiring.study, wiring.recipe, wiring.costs, wiring.findings
 WORK, RESULTS = wiring.work, wiring.results
 snakemake_internals.prepare_scheduler(workflow)
+if wiring.other_version and workflow.is_main_process:
+    logger.warning(
+        f"This record was made by lexshift {wiring.other_version}, and this is {__version__}. The "
+        "numbers may differ; CHANGELOG.md says why. For the same ones, install that version."
+    )
 
 CORPUS = f"{WORK}/corpus"
 PLAN = wiring.plan

@@ -1,4 +1,6 @@
 # Takes the user's documents. Makes the corpus folder.
+from lexshift.config.corpus import COUNTING_KEYS
+
 PER_YEAR = None
 # What a step needs to open the text of a comparison.
 TEXT_FILES = {"corpus": CORPUS, "plan": PLAN, "samples": []}
@@ -14,7 +16,7 @@ rule read:
             depends_on=wiring.checksums_of("corpus"),
             reading=READING,
             public_paths={p: public(p) for p in study.paths().values() if p in READING.values()},
-            **study.corpus.model_dump(include={"language", "where", "stop_words"}),
+            **study.corpus.model_dump(include={"language", *COUNTING_KEYS}),
         ),
     output:
         directory(CORPUS),

@@ -64,6 +64,23 @@ rule corpus_table:
         STEP
 
 
+rule checks:
+    """List what cleaning changed, and what else in the corpus could pass for change."""
+    input:
+        recipe=recipe("steps.corpus.checks", unit=study.words.unit),
+        corpus=CORPUS,
+        plan=PLAN,
+        samples=period_samples,
+    output:
+        cleaning=f"{RESULTS}/cleaning.csv",
+        summary=findings("cleaning"),
+        cautions=findings("cautions"),
+    resources:
+        **cost(bins=0.3),
+    shell:
+        STEP
+
+
 rule facts:
     """Note the libraries, and the settings that followed from the corpus."""
     input:
@@ -85,4 +102,4 @@ rule facts:
 
 complete_rules(group="prepare")
 # Every target includes these.
-CORPUS_RESULTS = rules.corpus_table.output + rules.facts.output
+CORPUS_RESULTS = rules.corpus_table.output + rules.checks.output + rules.facts.output

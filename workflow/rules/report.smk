@@ -16,12 +16,10 @@ rule report_page:
             study=study.published(),
             checksums=wiring.checksums,
             version=__version__,
-            unit=study.words.unit,
         ),
         results=sorted({*ALL_RESULTS, *rules.change_table.output}),
         facts=wiring.facts,
         corpus=CORPUS,
-        plan=PLAN,
     output:
         f"{RESULTS}/report.html",
     resources:

@@ -79,6 +79,26 @@ $defs:
         - type: string
         default: false
         title: Stop Words
+      lemmas:
+        default: false
+        title: Lemmas
+        type: boolean
+      phrases:
+        anyOf:
+        - type: boolean
+        - items:
+            type: string
+          type: array
+        - type: string
+        default: false
+        title: Phrases
+      repeats:
+        default: once
+        enum:
+        - once
+        - keep
+        title: Repeats
+        type: string
       per_year:
         default: 10000000
         minimum: 1

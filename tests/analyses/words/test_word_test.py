@@ -14,8 +14,10 @@ from lexshift.analyses.words.effect_slope import judge_conformity
 from lexshift.analyses.words.statistic import Counts, effects
 from lexshift.corpus.document import Document
 from lexshift.corpus.segments import ngram_segments
-from lexshift.corpus.selection import recode, word_uses
-from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.corpus.selection import recode
+from lexshift.corpus.tokens.forms import Forms
+from lexshift.corpus.tokens.lexicon import Lexicon
+from lexshift.corpus.tokens.sentences import into_sentences
 from lexshift.design.planting import UnitText
 
 
@@ -71,11 +73,11 @@ def text():
     """Documents whose words cluster: each has its own favourite phrases."""
     rng, rows = np.random.default_rng(0), generated_documents(years=range(1900, 1920))
     habits = [text + " ".join(rng.choice(text.split(". "), 10) + ".") * 4 for text in rows.text]
-    tokeniser = Tokeniser()
-    segments, _ = tokeniser.encode([Document("", 1900, habit) for habit in habits])
-    recode(
-        segments, np.argsort(np.argsort(-word_uses(segments, len(tokeniser.ids)), kind="stable"))
-    )
+    forms = Forms()
+    documents, *_ = forms.encode([Document("", 1900, habit) for habit in habits])
+    lexicon = Lexicon(forms)
+    segments = into_sentences(lexicon.words_of(documents))
+    recode(segments, np.argsort(np.argsort(-lexicon.uses, kind="stable")))
     return UnitText(segments, segments.documents), int(segments.tokens.max()) + 1
 
 

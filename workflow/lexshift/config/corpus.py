@@ -14,8 +14,9 @@ from lexshift.registry import NGRAMS, READERS
 
 _FILE_KEYS = {"path", "metadata", "columns", "encoding", "tokenised"}
 _DOWNLOAD_KEYS = {"release", "collection", "shards", "url", "downloads"}
+COUNTING_KEYS = {"where", "stop_words", "lemmas", "phrases", "repeats"}
 _KEYS_OF_SOURCE = {
-    "documents": _FILE_KEYS | {"where", "stop_words"},
+    "documents": _FILE_KEYS | COUNTING_KEYS,
     NGRAMS: _DOWNLOAD_KEYS | {"path", "cache", "per_year"},
 }
 
@@ -37,6 +38,9 @@ class Corpus(Section):
     tokenised: bool | None = None
     where: dict[str, list[str]] = Field(default_factory=dict)
     stop_words: bool | UserPath = Field(default=False, union_mode="left_to_right")
+    lemmas: bool = False
+    phrases: bool | list[str] | UserPath = Field(default=False, union_mode="left_to_right")
+    repeats: Literal["once", "keep"] = "once"
 
     per_year: int = Field(default=10_000_000, ge=1)
     cache: UserPath = Field(default_factory=lambda: str(user_cache_path("lexshift") / "ngrams"))
@@ -83,7 +87,7 @@ class Corpus(Section):
         }
 
     def keys_in_use(self) -> set[str]:
-        return _KEYS_OF_SOURCE.get(self.source, {"where", "stop_words"}) | {"source", "language"}
+        return _KEYS_OF_SOURCE.get(self.source, COUNTING_KEYS) | {"source", "language"}
 
     def reading(self) -> dict[str, Any]:
         """The settings of the source's reader."""

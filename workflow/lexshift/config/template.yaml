@@ -10,6 +10,12 @@ corpus:
   # where: {genre: editorial}
   ## true for the language's list, or the path of your own.
   # stop_words: false
+  ## Count "flew" as "fly".
+  # lemmas: true
+  ## A list, the path of one, or true to find them.
+  # phrases: [climate change]
+  ## By default, a repeated document or passage counts once.
+  # repeats: keep
 
 ## Names the folder in results/. By default, the corpus's.
 # name: my-study

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_ONE_SPELLING = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\u00ad": None})
+_ONE_SPELLING = str.maketrans(
+    dict.fromkeys("’‘ʼ׳", "'")
+    | {"״": '"', "‐": "-", "‑": "-"}
+    # The soft hyphen, the word joiner, Arabic's tatweel, and Armenian's marks of intonation.
+    | dict.fromkeys("\u00ad\u2060ـ՛՜՞")
+)
 _DOTLESS_I = str.maketrans({"I": "ı", "İ": "i"})
-_OUTER_PUNCTUATION = ".,;:!?\"'“”„«»()[]"
+_OUTER_PUNCTUATION = '.,;:!?"“”„«»()[]'
+_SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 _LETTER = re.compile(r"[^\W\d_]")
 
 # What one token says about its word being a name. A sentence's first has a capital anyway.
@@ -20,22 +26,41 @@ class WordDefinition:
     """Fixed when a corpus is read. A word that a user names later is looked up through it too."""
 
     language: str | None = None
-    lemmas: bool = False  # whether a token counts as its lemma, where its reader brings one
+    lemmas: bool = False
 
-    def word_of(self, form: str) -> str:
-        """The word that a written form stands for; empty for a number or for punctuation."""
+    def word_of(self, written: str) -> str:
+        """The word or phrase that this stands for; empty for a number or for punctuation."""
+        words = filter(None, map(self.spelling_of, written.split()))
+        return "_".join(map(self.lemma_of, words) if self.lemmas else words)
+
+    def spelling_of(self, form: str) -> str:
+        """In lower case, without what is only typography."""
         if self.language in ("tr", "az"):
             form = unicodedata.normalize("NFC", form).translate(_DOTLESS_I)
         if form.isascii() and form.isalpha():  # most forms, and they need none of what follows
             return form.lower()
-        form = form.translate(_ONE_SPELLING).strip(_OUTER_PUNCTUATION)
-        return unicodedata.normalize("NFC", form.lower()) if _LETTER.search(form) else ""
+        form = (
+            unicodedata.normalize("NFKC", form).translate(_ONE_SPELLING).strip(_OUTER_PUNCTUATION)
+        )
+        if form.startswith("'") and form.endswith("'"):  # quotes, where `'s` and `l'` are words
+            form = form.strip("'")
+        form = form.lower().replace("i\u0307", "i").replace(" ", "")
+        return unicodedata.normalize("NFC", form) if _LETTER.search(form) else ""
 
+    def lemma_of(self, word: str) -> str:
+        """The word itself if its language has no lemmatiser."""
+        return self.spelling_of(self._lemmatised(word) or word) or word
 
-def tally_cues(tokens: np.ndarray, cues: np.ndarray, words: int) -> np.ndarray:
-    """Three rows: each word's uses, those that give a cue, and those of them like a name."""
-    by_cue = np.bincount(3 * tokens + cues, minlength=3 * words).reshape(words, 3)
-    return np.cumsum(by_cue[:, ::-1], axis=1).T[::-1]
+    def has_lemmatiser(self) -> bool:
+        return self._lemmatised("a") is not None
+
+    def _lemmatised(self, word: str) -> str | None:
+        import simplemma  # few studies need it
+
+        try:
+            return simplemma.lemmatize(word, _SIMPLEMMA_CODES.get(code := str(self.language), code))
+        except ValueError:
+            return None
 
 
 def likely_names(tallies: np.ndarray, fewest: int = 1) -> np.ndarray:

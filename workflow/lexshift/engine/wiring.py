@@ -11,6 +11,7 @@ import yaml
 from filelock import FileLock, Timeout
 from snakemake.utils import update_config
 
+from lexshift import __version__
 from lexshift.config import locations
 from lexshift.config.study import Study, load_study
 from lexshift.engine import guard
@@ -50,6 +51,7 @@ class Wiring:
         traits = contents["corpus.path"][:2] if "corpus.path" in contents else [ascii(shards)]
         self._fingerprints = guard.fingerprints(study.resolved()["corpus"], traits)
         self._lock = FileLock(f"{self.work}/.lock", thread_local=False)
+        self.other_version: str | None = None  # that made the record which is being repeated
         self._run: dict[str, Any] = {}
 
     def recipe(
@@ -109,10 +111,12 @@ class Wiring:
         """Record the provenance. Gives the targets' findings, and where the files are."""
         outputs = [str(file) for job in jobs for file in job.output]
         others = write_provenance(Path(self.results), self._run, Path(self.facts), outputs)
-        findings = [
-            file for name in ("corpus", *ANALYSES) if (file := self.findings(name)) in outputs
+        lines = [
+            "Caution: " * (name == "cautions") + line
+            for name in ("corpus", "cleaning", *ANALYSES, "cautions")
+            if self.findings(name) in outputs
+            for line in Path(self.findings(name)).read_text("utf-8").splitlines()
         ]
-        lines = [line for file in findings for line in Path(file).read_text("utf-8").splitlines()]
         if others:
             lines.append(
                 f"Not part of this run, and perhaps from other settings: {', '.join(others)}. "
@@ -142,7 +146,9 @@ def wire(config: dict[str, Any], has_config_file: bool, default_study: Path) -> 
         update_config(config, given)
     with one_line_errors():
         wiring = Wiring(load_study(config))
-        for setting, recorded in config.get("checksums", {}).items():  # a provenance file
+        made_by = config.get("code", {}).get("version", __version__)  # in a provenance file
+        wiring.other_version = made_by if made_by != __version__ else None
+        for setting, recorded in config.get("checksums", {}).items():
             if wiring.checksums.get(setting) != recorded:
                 raise InputError(
                     f"The files of `{setting}` differ from those of the recorded run. Restore "

@@ -7,9 +7,8 @@ from typing import Any
 import pandas as pd
 
 from lexshift.config.locations import with_locations
-from lexshift.report.cautions import cautions
 from lexshift.report.page import ReportSection, render
-from lexshift.store.corpus import PlanFile, StoredCorpus
+from lexshift.store.corpus import StoredCorpus
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import read_table
 from lexshift.store.text import open_text
@@ -19,12 +18,10 @@ def run(
     study: dict[str, Any],
     checksums: dict[str, str],
     version: str,
-    unit: str | None,
     analyses: list[tuple[str, str, str]],
     results: list[Path],
     facts: Path,
     corpus: StoredCorpus,
-    plan: PlanFile,
     out: Path,
 ) -> None:
     """`analyses` holds the name, the title and the package of each."""
@@ -42,7 +39,6 @@ def run(
         ReportSection(name, title, f"{package.replace('.', '/')}/section.html", findings(name))
         for name, title, package in analyses
     ]
-    text = open_text(corpus)
     page = render(
         sections,
         tables,
@@ -52,8 +48,8 @@ def run(
         checksums=checksums,
         version=version,
         corpus_findings=findings("corpus"),
-        cautions=cautions(*text.catalogue(plan.periods), text.unit(unit), plan.size),
-        terms=text.terms,
+        cautions=findings("cautions"),
+        terms=open_text(corpus).terms,
         **read_json(facts),
     )
     write_text(out, page)

@@ -12,8 +12,7 @@ import pyarrow.parquet as pq
 
 from lexshift.corpus.formats.columns import column_key
 from lexshift.corpus.segments import Segments, concatenate
-from lexshift.corpus.selection import take
-from lexshift.corpus.words import tally_cues
+from lexshift.corpus.selection import take, tally_cues
 from lexshift.corpus.years import Years, label
 from lexshift.design.comparisons import Slice
 from lexshift.design.dealing import Source, draw
@@ -24,6 +23,7 @@ from lexshift.store.arrays import read_segments
 from lexshift.store.text import CorpusText
 
 _AUTHORS = ("author", "speaker", "president", "writer")
+_MOST_AFTER = 10_000  # bytes; a repeated passage may lie between two sentences
 
 
 class DocumentText(CorpusText):
@@ -48,7 +48,7 @@ class DocumentText(CorpusText):
 
     def tallies(self, of: Slice) -> np.ndarray:
         (text,) = self.parts(of, with_spans=True)
-        return tally_cues(text.tokens, text.spans["cue"], self.corpus.account["words"])
+        return tally_cues(text, self.corpus.account["words"])
 
     def unweighted(self, slices: Sequence[Slice], rng: np.random.Generator) -> Segments:
         return concatenate(part for each in slices for part in self.parts(each))
@@ -95,6 +95,7 @@ class DocumentText(CorpusText):
         goes_on = (following > rows) & (segments.documents[following] == segments.documents[rows])
         ends = np.where(goes_on, segments.offsets[following], documents["text_bytes"])
         spans = segments.spans[places]
+        ends = np.minimum(ends, spans["start"] + spans["length"] + _MOST_AFTER)
         cuts = [segments.offsets[rows], spans["start"], spans["start"] + spans["length"], ends]
         texts = np.memmap(self.corpus.texts_file, mode="r").data
         return [

@@ -13,82 +13,20 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexshift.corpus.document import Document, LeftOut
-from lexshift.corpus.intake import Intake
-from lexshift.corpus.ordering import content_order
-from lexshift.corpus.segments import Segments, concatenate
-from lexshift.corpus.selection import recode, take, without_gaps
-from lexshift.corpus.tokeniser import Tokeniser
+from lexshift.corpus.segments import NO_WORD, Segments, concatenate
+from lexshift.corpus.selection import recode, take, tally_cues, without_gaps
+from lexshift.corpus.tokens.forms import Forms, kind_of
+from lexshift.corpus.tokens.lexicon import Lexicon
+from lexshift.corpus.tokens.ordering import content_order
+from lexshift.corpus.tokens.phrases import PhraseJoiner
+from lexshift.corpus.tokens.repeats import Repeats
+from lexshift.corpus.tokens.sentences import into_sentences
 from lexshift.errors import InputError
 from lexshift.store.arrays import write_segments
 from lexshift.store.corpus import StoredCorpus
 
 BATCH_CHARACTERS = 8_000_000
 BATCH_DOCUMENTS = 100_000
-
-
-def spool_batches(
-    documents: Iterable[Document], tokeniser: Tokeniser, intake: Intake, spool: Path
-) -> tuple[list[pa.Table], dict[int, list[Path]]]:
-    """Tokenise batch by batch. Gives a table of each batch's documents, and each year's files."""
-    tables, parts, count = [], defaultdict(list), 0
-    with (spool / "texts").open("wb") as text_file:
-        for batch in _batches(documents):
-            segments, texts = tokeniser.encode(batch)
-            sizes = np.array([len(text) for text in texts])
-            tokens = np.bincount(segments.documents, segments.targets, len(batch))
-            for index in np.flatnonzero(tokens == 0):
-                intake.left_out.append(LeftOut("empty", batch[index].place, "it has no words"))
-            metadata = [
-                [(name, storable(value)) for name, value in document.metadata.items()]
-                for document in batch
-            ]
-            columns = {
-                "id": [storable(document.id) for document in batch],
-                "year": [document.year for document in batch],
-                "tokens": tokens.astype(np.int64),
-                "text_start": text_file.tell() + np.cumsum(sizes) - sizes,
-                "text_bytes": sizes,
-                "metadata": pa.array(metadata, pa.map_(pa.string(), pa.string())),
-            }
-            tables.append(pa.table(columns))
-            text_file.writelines(texts)
-            segments = replace(segments, documents=segments.documents + count)
-            for year in np.unique(segments.years).tolist():
-                parts[year].append(spool / f"{count}-{year}")
-                rows = np.flatnonzero(segments.years == year)
-                with parts[year][-1].open("wb") as file:
-                    pickle.dump(take(segments, rows), file, protocol=5)
-            count += len(batch)
-    return tables, parts
-
-
-def _unspooled(part: Path) -> Segments:
-    with part.open("rb") as file:
-        part.unlink()
-        return pickle.load(file)
-
-
-def storable(text: str) -> str:
-    """Without lone surrogates, which come from file names that are not UTF-8 and from JSON."""
-    return text.encode(errors="replace").decode()
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    characters = 0
-    for document in documents:
-        is_full = characters >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS
-        if batch and (is_full or _kind(document) != _kind(batch[0])):
-            yield batch
-            batch, characters = [], 0
-        batch.append(document)
-        characters += len(document.text)
-    if batch:
-        yield batch
-
-
-def _kind(document: Document) -> tuple[bool, bool]:
-    return document.tokenised, document.sentences is None
 
 
 @contextmanager
@@ -102,24 +40,131 @@ def _within_memory() -> Iterator[None]:
         ) from None
 
 
-@_within_memory()
-def file_by_year(
-    corpus: StoredCorpus, table: pa.Table, parts: dict[int, list[Path]], new_ids: np.ndarray
-) -> dict[str, Any]:
-    """Write each year's sentences and the table of documents, both in an order of their own."""
-    names = table["id"].to_pylist()
-    rows: list[int] = []
-    documents, tokens = {}, {}
-    for year in sorted(parts):
-        segments = concatenate(map(_unspooled, parts[year]))
-        recode(segments, new_ids)
-        if not len(segments := without_gaps(segments)):
-            continue
-        segments = take(segments, content_order(segments, names))
-        is_first = np.diff(segments.documents, prepend=-1) != 0
-        numbers = (len(rows) + np.cumsum(is_first) - 1).astype(np.int32)
-        rows.extend(segments.documents[is_first].tolist())
-        write_segments(corpus.year_file(year), replace(segments, documents=numbers))
-        documents[year], tokens[year] = int(is_first.sum()), segments.size
-    pq.write_table(table.take(pa.array(rows, pa.int64())), corpus.documents_file)
-    return {"documents": documents, "tokens": tokens}
+class DocumentWriter:
+    """First `spool` the documents as forms. Once their words are known, `file_by_year`."""
+
+    def __init__(self, corpus: StoredCorpus, scratch: Path) -> None:
+        self._corpus, self._scratch = corpus, scratch
+        self._tables: list[pa.Table] = []
+        self._parts: dict[int, list[Path]] = defaultdict(list)
+        self._filed: list[int] = []
+        self.count = 0  # of the documents that have words
+
+    def spool(self, documents: Iterable[Document], forms: Forms) -> Iterator[LeftOut]:
+        """Yields those that have no words."""
+        with self._corpus.texts_file.open("wb") as text_file:
+            for batch in _batches(documents):
+                segments, texts, has_words = forms.encode(batch)
+                yield from (
+                    LeftOut("empty", batch[at].place, "it has no words")
+                    for at in np.flatnonzero(~has_words)
+                )
+                kept = np.flatnonzero(has_words)
+                self._tables.append(
+                    _table([batch[at] for at in kept], [texts[at] for at in kept], text_file.tell())
+                )
+                text_file.writelines(texts[at] for at in kept)
+                segments = replace(
+                    segments, documents=(self.count + np.cumsum(has_words) - 1).astype(np.int32)
+                )
+                for year in np.unique(segments.years[kept]).tolist():
+                    self._parts[year].append(part := self._scratch / f"{self.count}-{year}")
+                    with part.open("wb") as file:
+                        pickle.dump(
+                            take(segments, kept[segments.years[kept] == year]), file, protocol=5
+                        )
+                self.count += len(kept)
+
+    def parts(self, lexicon: Lexicon, year: int | None = None) -> Iterator[Segments]:
+        """The spooled documents of a year, or of all, as words."""
+        for each in self._parts if year is None else [year]:
+            for part in self._parts[each]:
+                with part.open("rb") as file:
+                    yield lexicon.words_of(pickle.load(file))
+
+    @_within_memory()
+    def file_by_year(
+        self, lexicon: Lexicon, repeats: Repeats | None, phrases: PhraseJoiner, removed: np.ndarray
+    ) -> tuple[np.ndarray, dict[str, Any]]:
+        """Write the sentences, less the `removed` words. Gives the words' tallies and the sizes."""
+        table = pa.concat_tables(self._tables)
+        names, tallies = table["id"].to_pylist(), np.zeros((3, len(removed)), np.int64)
+        documents, tokens, lengths = {}, {}, []
+        for year in sorted(self._parts):
+            text = concatenate(self.parts(lexicon, year))
+            for part in self._parts[year]:
+                part.unlink()
+            text = take(text, content_order(text, names))
+            if repeats:
+                repeats.blank(text)
+            phrases.join(text)
+            text = into_sentences(text)
+            tallies += tally_cues(text, len(removed))
+            if removed.any():
+                recode(text, np.where(removed, NO_WORD, np.arange(len(removed))))
+                text = without_gaps(text)
+            if len(text):
+                is_first = np.diff(text.documents, prepend=-1) != 0
+                numbers = (len(self._filed) + np.cumsum(is_first) - 1).astype(np.int32)
+                self._filed += text.documents[is_first].tolist()
+                lengths += np.add.reduceat(text.targets, np.flatnonzero(is_first)).tolist()
+                write_segments(self._corpus.year_file(year), replace(text, documents=numbers))
+                documents[year], tokens[year] = int(is_first.sum()), text.size
+        filed = table.drop_columns("place").take(pa.array(self._filed, pa.int64()))
+        pq.write_table(
+            filed.append_column("tokens", pa.array(lengths, pa.int64())),
+            self._corpus.documents_file,
+        )
+        return tallies, {"documents": documents, "tokens": tokens}
+
+    def not_filed(self, copies: dict[int, int]) -> Iterator[tuple[str, str, str]]:
+        """The kind, place and reason of each document that had words, and was left with none."""
+        places = pa.concat_tables(self._tables)["place"]
+        for number in np.setdiff1d(np.arange(self.count), self._filed).tolist():
+            if number in copies:
+                yield (
+                    "repeated",
+                    places[number].as_py(),
+                    f"it repeats {places[copies[number]].as_py()}",
+                )
+            else:
+                yield "empty", places[number].as_py(), "it has only numbers or stop words"
+
+
+def storable(text: str) -> str:
+    """Without lone surrogates, which come from file names that are not UTF-8 and from JSON."""
+    return text.encode(errors="replace").decode()
+
+
+def _table(documents: list[Document], texts: list[bytes], first_byte: int) -> pa.Table:
+    sizes = np.array([len(text) for text in texts], np.int64)
+    metadata = [
+        [(name, storable(value)) for name, value in each.metadata.items()] for each in documents
+    ]
+    return pa.table(
+        {
+            "id": pa.array([storable(document.id) for document in documents], pa.large_string()),
+            "place": pa.array(
+                [storable(document.place) for document in documents], pa.large_string()
+            ),
+            "year": pa.array([document.year for document in documents], pa.int64()),
+            "text_start": first_byte + np.cumsum(sizes) - sizes,
+            "text_bytes": sizes,
+            "metadata": pa.array(metadata, pa.map_(pa.string(), pa.string())),
+        }
+    )
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    characters = 0
+    for document in documents:
+        is_full = characters >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS
+        if batch and (is_full or kind_of(document) != kind_of(batch[0])):
+            yield batch
+            batch, characters = [], 0
+        batch.append(document)
+        # Each token of an annotated document is an object, and takes far more room than its text.
+        characters += len(document.text) * (1 if document.sentences is None else 4)
+    if batch:
+        yield batch

@@ -10,7 +10,18 @@ from lexshift.store.files import atomic
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe precedes it.
 _FORMULA = r"^('*[=+\-@\t\r])"
 _ALWAYS_TEXT = dict.fromkeys(
-    ("word", "context", "neighbours_a", "neighbours_b", "law", "document", "what"), "str"
+    (
+        "word",
+        "context",
+        "neighbours_a",
+        "neighbours_b",
+        "law",
+        "document",
+        "what",
+        "written",
+        "counted_as",
+    ),
+    "str",
 )
 
 

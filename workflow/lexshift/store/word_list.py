@@ -28,16 +28,7 @@ def write_word_list(
     order = np.array(sorted(range(len(words)), key=words.__getitem__))
     words, tallies = [words[index] for index in order], tallies[:, order]
     language = language or likeliest_language(words, tallies[0])
-    listed = _listed_in(Path(remove)) if isinstance(remove, str) else library_stop_words(language)
-    stop_words = {definition.word_of(form) for form in listed}
-    is_stop = np.array([word in stop_words for word in words])
-    if remove and not stop_words:
-        raise InputError(
-            f"`corpus.stop_words` gives no words for the language `{language}`. Check "
-            "`corpus.language`, or set it to a file with one word on each line."
-        )
-    if remove and is_stop.all():
-        raise InputError("Every word of the corpus is a stop word. Change `corpus.stop_words`.")
+    is_stop = stop_word_mask(words, definition, remove, language)
     is_name = likely_names(tallies)
     write_arrays(corpus.words_file, words=pack_words(words), is_stop=is_stop, is_name=is_name)
     new_ids = np.empty(len(words), np.int32)
@@ -50,6 +41,28 @@ def write_word_list(
     }
 
 
-def _listed_in(path: Path) -> list[str]:
-    lines = (line for entry in entries_in(path, None) for line in entry.lines())
-    return [form for line in lines for form in re.split(r"[\s,;]+", line.partition("#")[0]) if form]
+def stop_word_mask(
+    words: list[str], definition: WordDefinition, remove: bool | str, language: str | None
+) -> np.ndarray:
+    """Which words are on the user's list, if `remove` names one, or else on the language's."""
+    listed = (
+        " ".join(lines_of(Path(remove))).split()
+        if isinstance(remove, str)
+        else library_stop_words(str(language))
+    )
+    stop_words = {definition.word_of(form) for form in listed}
+    is_stop = np.array([word in stop_words for word in words])
+    if remove and not stop_words:
+        raise InputError(
+            f"`corpus.stop_words` gives no words for the language `{language}`. Check "
+            "`corpus.language`, or set it to a file with one word on each line."
+        )
+    if remove and is_stop.all():
+        raise InputError("Every word of the corpus is a stop word. Change `corpus.stop_words`.")
+    return is_stop
+
+
+def lines_of(path: Path) -> list[str]:
+    """The entries of a list, parted by lines, commas or the like, without comments."""
+    lines = (line.partition("#")[0] for entry in entries_in(path, None) for line in entry.lines())
+    return [item.strip() for line in lines for item in re.split(r"[\t,;]", line) if item.strip()]

@@ -1,20 +1,21 @@
 """Documents in, a corpus folder out."""
 
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
 from lexshift.corpus.intake import Intake
-from lexshift.corpus.tokeniser import Tokeniser
-from lexshift.corpus.words import WordDefinition
+from lexshift.corpus.tokens.forms import Forms
+from lexshift.corpus.tokens.lexicon import Lexicon
+from lexshift.corpus.tokens.phrases import PhraseJoiner, Phrases, found_phrases, listed_phrases
+from lexshift.corpus.tokens.repeats import Repeats
+from lexshift.errors import InputError
 from lexshift.store.corpus import StoredCorpus
-from lexshift.store.document_writer import file_by_year, spool_batches, storable
+from lexshift.store.document_writer import DocumentWriter, storable
 from lexshift.store.files import atomic, write_json
-from lexshift.store.word_list import write_word_list
+from lexshift.store.word_list import lines_of, stop_word_mask, write_word_list
 
 
 def run(
@@ -24,38 +25,66 @@ def run(
     language: str | None = None,
     where: dict[str, list[str]] | None = None,
     stop_words: bool | str = False,
+    lemmas: bool = False,
+    phrases: bool | str | list[str] = False,
+    repeats: str = "once",
     public_paths: dict[str, str] | None = None,
 ) -> None:
-    intake, tokeniser = Intake(where or {}), Tokeniser(WordDefinition(language))
+    intake, forms = Intake(where or {}), Forms(language, lemmas)
     with atomic(out) as folder:
-        corpus, spool = StoredCorpus(folder), folder / "spool"
-        spool.mkdir(parents=True)
-        tables, parts = spool_batches(
-            intake.admit(reader.read(**reading)), tokeniser, intake, spool
+        (scratch := folder / "scratch").mkdir(parents=True)
+        writer = DocumentWriter(corpus := StoredCorpus(folder), scratch)
+        for empty in writer.spool(intake.admit(reader.read(**reading)), forms):
+            intake.left_out.append(empty)
+        intake.check(kept=writer.count)
+
+        lexicon = Lexicon(forms)
+        if not lexicon.ids:
+            raise InputError("The corpus has numbers but no words. Check `corpus.columns.text`.")
+        terms = _phrases(phrases, writer, lexicon)
+        lexicon.add_and_sort(terms.values())
+        words, definition = list(lexicon.ids), lexicon.definition
+        removed = stop_word_mask(words, definition, stop_words, definition.language) & bool(
+            stop_words
         )
-        intake.check(kept=sum(int(np.count_nonzero(table["tokens"])) for table in tables))
-        new_ids, account = write_word_list(
-            corpus,
-            list(tokeniser.ids),
-            tokeniser.tallies,
-            tokeniser.definition,
-            stop_words,
-            language,
+        finder = (
+            None
+            if repeats == "keep"
+            else Repeats(scratch / "words", int(lexicon.uses.sum()), writer.count)
         )
-        account |= file_by_year(corpus, pa.concat_tables(tables), parts, new_ids)
-        (spool / "texts").rename(corpus.texts_file)
-        shutil.rmtree(spool)
-        account |= {"kind": "documents", "dates": sorted(intake.dates), "notes": intake.notes}
-        write_json(corpus.account_file, account)
-        left_out = [
-            [item.kind, *(_public(text, public_paths or {}) for text in (item.place, item.reason))]
-            for item in intake.left_out
-        ]
-        write_json(corpus.left_out_file, left_out)
+        joiner = PhraseJoiner(terms, lexicon.ids)
+        tallies, sizes = writer.file_by_year(lexicon, finder, joiner, removed)
+        _, account = write_word_list(
+            corpus, words, tallies, definition, stop_words, definition.language
+        )
+
+        for parts, name in terms.items():
+            forms.changes.note(
+                "joined as a phrase", " ".join(parts), name, joiner.uses[lexicon.ids[name]]
+            )
+        for passage, count in finder.passages(words) if finder else ():
+            forms.changes.note("words of repeated passages not counted", passage, "", count)
+        left_out = [(str(item.kind), item.place, item.reason) for item in intake.left_out]
+        left_out += writer.not_filed(finder.copies() if finder else {})
+        shutil.rmtree(scratch)
+        account |= sizes | {
+            "kind": "documents",
+            "dates": sorted(intake.dates),
+            "notes": intake.notes,
+        }
+        write_json(corpus.account_file, account | {"changes": forms.changes.rows()})
+        write_json(corpus.left_out_file, [_public(row, public_paths or {}) for row in left_out])
     print(f"{sum(account['documents'].values()):,} documents, {len(left_out):,} left out")
 
 
-def _public(text: str, paths: dict[str, str]) -> str:
+def _phrases(asked: bool | str | list[str], writer: DocumentWriter, lexicon: Lexicon) -> Phrases:
+    if isinstance(asked, bool):
+        return found_phrases(writer.parts(lexicon), lexicon) if asked else {}
+    return listed_phrases(lines_of(Path(asked)) if isinstance(asked, str) else asked, lexicon)
+
+
+def _public(row: Iterable[str], paths: dict[str, str]) -> list[str]:
+    kind, *texts = row
     for path in sorted(paths, key=len, reverse=True):
-        text = text.replace(path, paths[path])
-    return storable(text)
+        texts = [text.replace(path, paths[path]) for text in texts]
+    return [kind, *map(storable, texts)]

@@ -1,12 +1,16 @@
 """Finds the words of Chinese, by scanning a copy of the text in which they stand apart."""
 
+import functools
 import re
+import unicodedata
 from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
 from lexshift.corpus.language import HAN
-from lexshift.corpus.scanner import Scan
+from lexshift.corpus.tokens.scanner import Scan
 
 _WORD_BREAK = "\x1f"
 _LAYOUT = list(f"{_WORD_BREAK}\r\n".encode())  # a text and its copy differ in these bytes alone
@@ -34,15 +38,30 @@ def with_word_breaks(text: bytes, language: str | None) -> bytes:
 def _segmented(run: re.Match[str]) -> str:
     import rjieba  # loads its dictionary, which only Chinese text should wait for
 
-    return _WORD_BREAK.join(["", *rjieba.cut("".join(run[0].split())), ""])
+    # The dictionary is of simplified characters, so traditional text is cut where its twin is.
+    written = "".join(run[0].split())
+    ends = accumulate(map(len, rjieba.cut("".join(map(_simplified, written)))), initial=0)
+    return _WORD_BREAK.join(["", *(written[start:end] for start, end in pairwise(ends)), ""])
+
+
+@functools.cache
+def _simplified(character: str) -> str:
+    return _converter().convert(unicodedata.normalize("NFC", character))[0]
+
+
+@functools.cache
+def _converter() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")
 
 
 def in_the_originals(found: Scan, copies: list[bytes], originals: list[bytes]) -> Scan:
     """The scan of the copies, with each word's span in the text as it was written."""
-    firsts = np.append(found.first_words, len(found.starts))
-    bounds = firsts[np.searchsorted(found.texts, np.arange(len(copies) + 1))]
     starts, lengths = found.starts, found.lengths
-    for copy, original, first, end in zip(copies, originals, bounds, bounds[1:], strict=False):
+    for copy, original, first, end in zip(
+        copies, originals, found.bounds, found.bounds[1:], strict=False
+    ):
         if copy is not original:
             words = slice(first, end)
             ends = np.array([starts[words], starts[words] + lengths[words] - 1])

@@ -1,0 +1,158 @@
+"""Turns documents into forms, with each one's span in its document's text."""
+
+import functools
+import struct
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+
+from lexshift.corpus.document import Document
+from lexshift.corpus.language import is_unspaced_phrase, unspaced_error
+from lexshift.corpus.segments import SPAN, Segments
+from lexshift.corpus.tokens.changes import Changes
+from lexshift.corpus.tokens.chinese import in_the_originals, with_word_breaks
+from lexshift.corpus.tokens.cleaning import masked, readable
+from lexshift.corpus.tokens.scanner import (
+    ADJACENT,
+    AFTER_PERIOD,
+    NEW_SENTENCE,
+    Scan,
+    running_text,
+    scan,
+    tokenised_text,
+)
+from lexshift.numerics.kernel import kernel
+
+Kind = Literal["running", "tokenised", "annotated"]
+
+# Until sentences are cut, a span's `cue` holds the gap before it in two bits, and then these flags.
+GAP_BITS, NAME_FLAG, GIVEN_FLAG, TAGGED_FLAG = 3, 4, 8, 16
+LEMMA_MARK = "\0"  # starts an annotated form that is its file's own lemma
+
+_UNSPACED_SHARE = 0.2
+
+
+def kind_of(document: Document) -> Kind:
+    if document.sentences is not None:
+        return "annotated"
+    return "tokenised" if document.tokenised else "running"
+
+
+class Forms:
+    """Numbers the forms of a corpus in the order in which it meets them, and counts them."""
+
+    def __init__(self, language: str | None = None, lemmas: bool = False) -> None:
+        self.language, self.lemmas, self.changes = language, lemmas, Changes()
+        self.written: list[tuple[Kind, str]] = []
+        self.counts = np.zeros((0, 2), np.int64)  # each form's uses, and those before a period
+        self._numbered = functools.cache(
+            lambda kind: functools.cache(functools.partial(self._add, kind))
+        )
+        self._unspaced = 0
+
+    def encode(self, documents: Sequence[Document]) -> tuple[Segments, list[bytes], np.ndarray]:
+        """For documents of one kind: a segment of forms each, their texts, and which have words."""
+        found, texts = self._scanned(documents, kind := kind_of(documents[0]))
+        encoded = found.forms.dictionary_encode()
+        forms, indices = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+        described = np.frombuffer(b"".join(map(self._numbered(kind), forms)), np.int32)
+        ids, has_letter, is_unspaced = described.reshape(-1, 3).T
+        tokens, spans = np.empty(len(indices), np.int32), np.empty(len(indices), SPAN)
+        counts = np.zeros((len(forms), 2), np.int64)
+        has_words = _fill(
+            tokens,
+            spans,
+            counts,
+            indices,
+            ids,
+            has_letter,
+            found.starts,
+            found.lengths,
+            found.gaps,
+            found.bounds,
+        )
+        self.counts = np.pad(self.counts, [(0, len(self.written) - len(self.counts)), (0, 0)])
+        self.counts[ids] += counts
+        self._unspaced += int(counts[:, 0] @ is_unspaced)
+        if self._unspaced > _UNSPACED_SHARE * self.counts[:, 0].sum():
+            raise unspaced_error(forms[is_unspaced.argmax()], self.language)
+        segments = Segments(
+            tokens=tokens,
+            starts=found.bounds.astype(np.uint32),
+            weights=np.ones(len(documents), np.uint32),
+            margin=0,
+            years=np.array([document.year for document in documents], np.int16),
+            documents=np.arange(len(documents), dtype=np.int32),
+            offsets=np.empty(0, np.uint32),
+            spans=spans,
+        )
+        return segments, texts, has_words
+
+    def _scanned(self, documents: Sequence[Document], kind: Kind) -> tuple[Scan, list[bytes]]:
+        if kind == "annotated":
+            texts = [document.text.encode(errors="replace") for document in documents]
+            return _as_annotated(documents, texts, self.lemmas), texts
+        texts = [readable(document.text, self.changes) for document in documents]
+        visible = [masked(text, self.changes) for text in texts]
+        if kind == "tokenised":
+            return scan(visible, tokenised_text()), texts
+        copies = [with_word_breaks(text, self.language) for text in visible]
+        return in_the_originals(scan(copies, running_text()), copies, visible), texts
+
+    def _add(self, kind: Kind, form: str) -> bytes:
+        """A new form's id, and two facts about it, packed so that many join quickly."""
+        self.written.append((kind, form))
+        is_unspaced = kind == "running" and is_unspaced_phrase(form)
+        return struct.pack("3i", len(self.written) - 1, any(map(str.isalpha, form)), is_unspaced)
+
+
+@kernel
+def _fill(
+    tokens: np.ndarray,
+    spans: np.ndarray,
+    counts: np.ndarray,
+    forms: np.ndarray,
+    ids: np.ndarray,
+    has_letter: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    gaps: np.ndarray,
+    bounds: np.ndarray,
+) -> np.ndarray:
+    has_words = np.zeros(len(bounds) - 1, np.bool_)
+    for document in range(len(has_words)):
+        for at in range(bounds[document], bounds[document + 1]):
+            form, span = forms[at], spans[at]
+            tokens[at] = ids[form]
+            span["start"], span["length"], span["cue"] = (
+                starts[at],
+                min(lengths[at], 0xFFFF),
+                gaps[at],
+            )
+            counts[form, 0] += 1
+            counts[forms[at - 1], 1] += gaps[at] == AFTER_PERIOD
+            has_words[document] |= has_letter[form] != 0
+    return has_words
+
+
+def _as_annotated(documents: Sequence[Document], texts: list[bytes], as_lemmas: bool) -> Scan:
+    """The tokens that the reader brought. A tag, or else the capital, says which are like names."""
+    forms: list[str] = []
+    spans, bounds = [], [0]
+    for document, text in zip(documents, texts, strict=True):
+        byte_of = np.flatnonzero(np.frombuffer(text + b" ", np.uint8) & 0xC0 != 0x80).tolist()
+        for sentence in document.sentences or []:
+            for number, (start, end, lemma, tag) in enumerate(sentence):
+                written = document.text[start:end]
+                is_name = tag == "PROPN" if tag else written[:1].isupper()
+                flags = GIVEN_FLAG + TAGGED_FLAG * bool(tag) + NAME_FLAG * is_name
+                gap = ADJACENT if number else NEW_SENTENCE
+                forms.append(LEMMA_MARK + lemma if as_lemmas and lemma else written)
+                spans.append((byte_of[start], byte_of[end] - byte_of[start], gap + flags))
+        bounds.append(len(forms))
+    starts, lengths, gaps = np.array(spans, np.int32).reshape(-1, 3).T.copy()
+    return Scan(
+        pa.array(forms, pa.string()), starts, lengths, gaps.astype(np.uint8), np.array(bounds)
+    )

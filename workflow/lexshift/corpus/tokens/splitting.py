@@ -1,0 +1,115 @@
+"""Which words a form stands for, given how the rest of the corpus is spelt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from lexshift.corpus.tokens.changes import Changes
+from lexshift.corpus.tokens.scanner import HYPHENS
+from lexshift.corpus.words import WordDefinition
+
+_HYPHEN = re.compile(rf"([{re.escape(HYPHENS)}]\s*)")
+# A quotation mark is part of a word only in Hebrew, and a raised dot only in Catalan's l·l.
+_NO_JOINER = re.compile(r'(?<![א-ת])"|(?<![lL])·|·(?![lL])')
+_ELIDED = re.compile(
+    r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu|un|[dn]?[ae]ll|sull|coll|quest|quell|anch|senz|tutt)"
+    r"['’ʼ](?=[aeiouhàâäéèêëìîïíòôöóùûüúœæ]|y\b|yeux)",
+    re.IGNORECASE,
+)
+_NUMBER_AT_THE_END = re.compile(r"(?<=[^\W\d]{4})[\d.]+$|[²³¹⁰-⁹]+$")  # a footnote's, but not CO2
+# A solid spelling that is rarer than this, against the hyphenated one, is taken for a slip.
+_SOLID_SHARE = 0.05
+
+
+class Piece(NamedTuple):
+    """A word, and the characters of its form that spell it."""
+
+    word: str
+    start: int
+    end: int
+
+
+class Splitter:
+    def __init__(
+        self, forms: Iterable[tuple[str, int]], definition: WordDefinition, changes: Changes
+    ) -> None:
+        """`forms` are those of running text, with their uses."""
+        self._spelt, self._changes = cache(definition.spelling_of), changes
+        self._solid: Counter[str] = Counter()
+        self._hyphenated: Counter[tuple[str, str]] = Counter()
+        for form, uses in forms:
+            if form.isalpha() or len(parts := _HYPHEN.split(form)) == 1:
+                self._solid[self._spelt(form)] += uses
+                continue
+            for left, between, right in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+                if len(between) == 1:
+                    self._hyphenated[self._spelt(left), self._spelt(right)] += uses
+
+    def pieces(self, form: str, uses: int) -> list[Piece]:
+        if form.isascii() and form.isalpha():
+            return [Piece(self._spelt(form), 0, len(form))]
+        pieces = []
+        for start, end in self._joined(form, uses):
+            if (text := form[start:end]).isascii() and text.isalpha():
+                pieces.append(Piece(self._spelt(text), start, end))
+            else:
+                pieces += [
+                    self._word(form, *part, uses) for part in self._parted(form, start, end, uses)
+                ]
+        return [piece for piece in pieces if piece.word]
+
+    def _joined(self, form: str, uses: int) -> Iterator[tuple[int, int]]:
+        """The stretches of a form between the hyphens that part two words."""
+        left, *others = _HYPHEN.split(form)
+        start, end = 0, len(left)
+        for between, right in zip(others[::2], others[1::2], strict=True):
+            following = end + len(between) + len(right)
+            if self._are_one_word(left, between, right):
+                left += right
+                action = "joined at a hyphen" if len(between) == 1 else "joined across a line"
+                self._changes.note(action, form[start:following].lower(), self._spelt(left), uses)
+            else:
+                yield start, end
+                start, left = end + len(between), right
+            end = following
+        yield start, end
+
+    def _are_one_word(self, left: str, between: str, right: str) -> bool:
+        if between[0] in "¬\u00ad":
+            return True
+        if not (left[-1].isalpha() and right[0].isalpha()) and (left[-1] + right[0]).isascii():
+            return False
+        halves = self._spelt(left), self._spelt(right)
+        solid, hyphenated = self._solid.get("".join(halves), 0), self._hyphenated.get(halves, 0)
+        if solid or hyphenated:
+            return solid >= _SOLID_SHARE * hyphenated
+        is_line_end = "\n" in between or "\r" in between
+        return is_line_end and not all(self._solid[half] for half in halves)
+
+    def _parted(self, form: str, start: int, end: int, uses: int) -> Iterator[tuple[int, int]]:
+        for cut in [*(mark.start() for mark in _NO_JOINER.finditer(form, start, end)), end]:
+            while elided := _ELIDED.match(form, start, cut):
+                self._changes.note(
+                    "split at an apostrophe",
+                    form[start:cut].lower(),
+                    f"{elided[0]} {form[elided.end() : cut]}".lower(),
+                    uses,
+                )
+                yield elided.span()
+                start = elided.end()
+            yield start, cut
+            start = cut + 1
+
+    def _word(self, form: str, start: int, end: int, uses: int) -> Piece:
+        if form[start : start + 1].isnumeric() and not form[start].isalpha():
+            if any(map(str.isalpha, form[start:end])):
+                self._changes.note("not counted", form[start:end].lower(), "", uses)
+            return Piece("", start, end)
+        if number := _NUMBER_AT_THE_END.search(form, start, end):
+            end = number.start()
+        written = _HYPHEN.sub("", form[start:end])
+        if (word := self._spelt(written)) != written.lower().replace("’", "'"):
+            self._changes.note("typography made plain", written.lower(), word, uses)
+        return Piece(word, start, end)
