@@ -122,6 +122,14 @@ def _scan(
             if kind in (LETTER, DIGIT):
                 start, has_letter, last, run = at, False, kind, 0
                 while True:
+                    # Most characters are plain letters, which need none of what follows.
+                    plain = at
+                    while at < end and np.uint8((data[np.uint64(at)] | 32) - ord("a")) < 26:
+                        letters[np.uint64(filled)] = data[np.uint64(at)]
+                        filled, at = filled + 1, at + 1
+                    if at > plain:
+                        has_letter, last, run = True, LETTER, run + at - plain
+                        kind, width = _classify(data, at, end, classes)
                     if LETTER <= kind <= DIGIT:
                         has_letter |= kind == LETTER
                         last, run = kind, run + 1
