@@ -13,7 +13,7 @@ _REMEDIES = {
     "empty": "Remove them, or check `corpus.columns.text`.",
     "undated": "Give each a four-digit year, in its date cell, its name or a metadata table.",
     "missing": "Correct the names in the table, or remove those rows.",
-    "unread": "Save them as .txt, .docx, HTML or XML with a text column, or remove them.",
+    "unread": "Save them in a form that is read, such as .txt, or move them out of the corpus.",
 }
 
 

@@ -28,6 +28,10 @@ class Text:
 class NoTextError(InputError):
     """A file is sound, but nothing in it is recognised as a document."""
 
+    def __init__(self, message: str, root: str) -> None:
+        super().__init__(message)
+        self.root = root  # files of one kind share the name of their outermost element
+
 
 @functools.lru_cache(maxsize=10_000)
 def field_key(name: str) -> str:

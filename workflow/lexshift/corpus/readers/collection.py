@@ -45,7 +45,9 @@ def read(
     if listed:
         taken = {Path(entry.shown).resolve() for entry in listed}
         entries = [entry for entry in entries if Path(entry.shown).resolve() not in taken]
-    tables, texts, unread = [], [], []
+    tables: list[Entry] = []
+    texts: list[Entry] = []
+    unread: list[Entry] = []
     for entry in entries:
         is_text = entry.suffix in _TEXT_SUFFIXES
         if _is_about_the_corpus(entry):

@@ -49,7 +49,7 @@ class MarkedUp:
         self._catalogue, self._named = catalogue, named
         self._formats = Counter(entry.suffix for entry in entries)
         self._names = Counter(map(base_name, entries))
-        self._unrecognised: list[LeftOut] = []
+        self._unrecognised: dict[str, list[LeftOut]] = defaultdict(list)
 
     def read(self, entry: Entry, forms: list[Entry]) -> Iterator[Found]:
         is_only_format = len(self._formats) == 1
@@ -67,19 +67,20 @@ class MarkedUp:
             if has_begun or not (may_be_stray or isinstance(error, NoTextError)):
                 raise
             reason = str(error).replace(entry.shown, "it", 1).removesuffix(".")
-            if may_be_stray or self._names[base_name(entry)] > 1:
-                yield LeftOut("not a document", entry.shown, reason)
+            is_companion = may_be_stray or self._names[base_name(entry)] > 1
+            if isinstance(error, NoTextError) and not is_companion:
+                self._unrecognised[error.root].append(LeftOut("unread", entry.shown, reason))
             else:
-                self._unrecognised.append(LeftOut("unread", entry.shown, reason))
+                yield LeftOut("not a document", entry.shown, reason)
         else:
             if not has_begun:
                 yield LeftOut("not a document", entry.shown, "it has no body of text")
 
     def unrecognised(self) -> Iterator[LeftOut]:
         """XML files without a text column: a few are lists or settings, but many are a fault."""
-        are_few = len(self._unrecognised) <= MOST_STRAYS
-        for item in self._unrecognised:
-            yield replace(item, kind="not a document") if are_few else item
+        for alike in self._unrecognised.values():
+            for item in alike:
+                yield replace(item, kind="not a document") if len(alike) <= MOST_STRAYS else item
 
     def _texts(self, entry: Entry, forms: list[Entry]) -> Iterator[tuple[Found, bool]]:
         ids: Counter[str] = Counter()
@@ -92,6 +93,7 @@ class MarkedUp:
                     found = replace(found, id=f"{found.id}#{ids[found.id]}")
                 is_own = column and not self._catalogue.dates(forms, text)
                 if is_own and column not in ("year", "date") and not self._named.get("date"):
-                    note = f"were dated by their `{column}` (a metadata table overrides this)"
+                    doubt = ", which may be later than the work" * ("edition" in column)
+                    note = f"were dated by `{column}`{doubt} (a metadata table overrides this)"
                     yield Note(note), False
             yield found, text.line is None

@@ -14,7 +14,9 @@ from lexshift.errors import InputError
 MAX_SENTENCE_LINES = 100_000
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
-_OF_A_SENTENCE = re.compile(r"text(_.*)?|translit|sent_.*|s_.*|newpar.*|newdoc|global_.*")
+_OF_A_SENTENCE = re.compile(
+    r"text(_.*)?|translit|speaker|addressee|transition|sent_.*|s_.*|newpar.*|newdoc|global_.*"
+)
 _FUNCTION_WORDS = ("ADP", "DET", "PRON", "CCONJ", "SCONJ", "PART", "AUX")
 
 

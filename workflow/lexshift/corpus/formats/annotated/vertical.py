@@ -69,7 +69,7 @@ class _Reading:
                 writer.end_sentence()
             elif not line.startswith(("<!--", "<?")):
                 form, lemma, part = self._columns.token_in(line.split("\t"))
-                if "&" in form:
+                if "&" in line:
                     form, lemma = html.unescape(form), html.unescape(lemma)
                 if form.startswith(("@@", "##")) and (text := _COHA_TEXT.fullmatch(form)):
                     yield from self._structure(number, "", "text", f"id={text[1]}", "")
@@ -145,5 +145,5 @@ def _sample(entry: Entry) -> list[str]:
 
 
 def _token_rows(lines: list[str]) -> list[list[str]]:
-    is_markup = re.compile(r"\s*(<[/!?\w]|@@\d|##\d|$)").match
+    is_markup = re.compile(r"\s*(<[/!?\w]|@|##\d|$)").match
     return [line.split("\t") for line in lines if not is_markup(line)]

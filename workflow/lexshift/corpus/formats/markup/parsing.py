@@ -21,7 +21,15 @@ _DECLARED = re.compile(
     rb"""(?:<\?xml[^>]*?encoding|<meta[^>]*?charset)\s*=\s*["']?([\w.:-]+)""", re.I
 )
 _ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)(\w{2,31};)")
+_UNKNOWN_ENTITY = [etree.ErrorTypes.WAR_UNDECLARED_ENTITY, etree.ErrorTypes.ERR_UNDECLARED_ENTITY]
 _LIMIT_WORDS = re.compile("depth|limit|amplification|too long|too big|huge", re.I)
+
+
+class _NothingOutside(etree.Resolver):
+    """With `collect_ids` off, libxml2 asks for a file's DTD even though `load_dtd` is off too."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:
+        return self.resolve_string(" ", context)
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -52,17 +60,20 @@ def finished_elements(entry: Entry) -> Iterator[list[Element]]:
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
-        events=("start", "end"),
+        collect_ids=False,  # or an id that is used twice would be fatal
     )
+    parser.resolvers.add(_NothingOutside())
     root, nodes, characters = None, 0, 0
     try:
-        for chunk in chunks(entry):
+        for number, chunk in enumerate(chunks(entry)):
+            if number == 0 and "<!DOCTYPE" in chunk:
+                chunk = _without_outside_declarations(chunk)
             parser.feed(_ENTITY.sub(_as_numbers, chunk).encode())
-            events = list(parser.read_events())
-            if root is None and events:
-                root = events[0][1]
-            if finished := [element for event, element in events if event == "end"]:
+            # Where a file names a DTD, the parser drops an unknown entity and goes on.
+            for fault in parser.feed_error_log.filter_types(_UNKNOWN_ENTITY):
+                raise _refusal(entry.shown, f"{fault.message.strip()}, line {fault.line}")
+            if finished := [element for _, element in parser.read_events()]:
+                root = finished[0].getroottree().getroot()
                 yield finished
             nodes, characters = nodes + marks_in(chunk), characters + len(chunk)
             # Measuring the tree takes time, so wait until it may have grown by much.
@@ -71,8 +82,8 @@ def finished_elements(entry: Entry) -> Iterator[list[Element]]:
                 nodes = characters = 0
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise _refusal(entry.shown, error) from None
-    if finished := [element for event, element in parser.read_events() if event == "end"]:
+        raise _refusal(entry.shown, error.msg) from None
+    if finished := [element for _, element in parser.read_events()]:
         yield finished
 
 
@@ -90,12 +101,19 @@ def too_many_nodes(shown: str) -> InputError:
 
 def _check_size(root: Element | None, shown: str) -> None:
     if root is None:
-        raise InputError(f"{shown} is over the limit for what precedes its first tag. Shorten it.")
-    if root.xpath("count(//*) + count(//@*)") > MAX_NODES:
+        raise _refusal(shown, "no element ends within the limit")
+    markup = etree.tostring(root, encoding="utf-8")
+    if markup.count(b"<") - markup.count(b"</") + markup.count(b'="') > MAX_NODES:
         raise too_many_nodes(shown)
-    in_attributes = sum(len(value) for element in root.iter("*") for value in element.values())
-    if root.xpath("string-length()") > MAX_CHARACTERS or in_attributes > 2 * MAX_CHARACTERS:
+    if len(markup) > 4 * MAX_CHARACTERS or root.xpath("string-length()") > MAX_CHARACTERS:
         raise too_long(shown)
+
+
+def _without_outside_declarations(start: str) -> str:
+    """Older TEI takes in its schema with `%name;`, and can be read without it."""
+    end = re.search(r"\]\s*>", start)
+    cut = end.start() if end and "<!ENTITY" in start[: end.start()] else 0
+    return re.sub(r"%[\w.-]{1,50};", "", start[:cut]) + start[cut:]
 
 
 def _as_declared(entry: Entry) -> Entry:
@@ -122,18 +140,18 @@ def _as_numbers(entity: re.Match[str]) -> str:
     return "".join(f"&#{ord(letter)};" for letter in html5.get(entity[1], "")) or entity[0]
 
 
-def _refusal(shown: str, error: etree.XMLSyntaxError) -> InputError:
-    if re.match("Entity .* not defined", error.msg):
+def _refusal(shown: str, fault: str) -> InputError:
+    if re.match("Entity .* not defined", fault):
         return InputError(
-            f"{shown} uses an entity from outside the file, which is never fetched ({error.msg}). "
+            f"{shown} uses an entity from outside the file, which is never fetched ({fault}). "
             "Write the entity's text in its place."
         )
-    if _LIMIT_WORDS.search(error.msg):
+    if _LIMIT_WORDS.search(fault):
         return InputError(
             f"{shown} is over a limit for XML: 256 levels of nesting, 10 MB between two tags, or "
-            f"entities that multiply its size (line {error.lineno}). Simplify or split it."
+            f"entities that multiply its size ({fault}). Simplify or split it."
         )
     return InputError(
-        f"{shown} is not well-formed XML ({error.msg}). Correct it, or fetch it again if it is cut "
+        f"{shown} is not well-formed XML ({fault}). Correct it, or fetch it again if it is cut "
         "short."
     )

@@ -52,7 +52,8 @@ def texts(
         names = ", ".join(list(_columns(root))[:12])
         raise NoTextError(
             f"{shown} has no text column; its elements and attributes are: {names}. Name it in "
-            "`corpus.columns.text`, or move the file out of the corpus."
+            "`corpus.columns.text`, or move the file out of the corpus.",
+            root.tag,
         )
     if shape.is_whole_file:
         yield _record(root, shape, {}, named, None)
@@ -80,6 +81,7 @@ def _shape(root: Element, named: Named, shown: str) -> _Shape | None:
     if not (text := _text_column(columns, named, shown)):
         return None
     holders = [element for element in columns[text] if not _holds_another(element, text)]
+    holders = [h for h in holders if not _describes_a_feed(h)] or holders
     siblings = Counter(holder.getparent() for holder in holders)
     units = set()
     for holder in holders:
@@ -95,6 +97,11 @@ def _shape(root: Element, named: Named, shown: str) -> _Shape | None:
     tags = {record.tag for record in records}
     around = {r.tag for r in records if any(e.tag != r.tag for e in r.iterdescendants(*tags))}
     return _Shape(text, frozenset(tags - around or tags), records == {root})
+
+
+def _describes_a_feed(element: Element) -> bool:
+    parent = element.getparent()
+    return parent is not None and _name(parent.tag) in ("channel", "feed")
 
 
 def _holds_another(element: Element, text: str) -> bool:
