@@ -6,12 +6,18 @@ CORPUS is a table or a folder of tables.
 """
 
 import csv
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from html import escape
 from itertools import islice
 from pathlib import Path
+from string import ascii_letters, ascii_lowercase, ascii_uppercase
 
+import pandas as pd
+
+from inputs import documents_of
 from lexshift.corpus.document import Document
 from lexshift.corpus.listing import visible_files
 from lexshift.corpus.readers import collection
@@ -20,6 +26,7 @@ from metering import metered_python
 COPIES = 10
 SMALL_FILES = 50_000
 SMALL_FILE_CHARACTERS = 1000
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 READ = """
 import sys, pathlib
@@ -55,6 +62,33 @@ def linked_copies(corpus: Path, folder: Path) -> Path:
     return folder
 
 
+def enciphered_copies(corpus: Path, folder: Path) -> Path:
+    """Each copy has its alphabet shifted, so that none repeats another, or shares its words."""
+    folder.mkdir()
+    documents = documents_of(str(corpus))
+    for shift in range(COPIES):
+        shifted = "".join(
+            each[shift:] + each[:shift] for each in (ascii_lowercase, ascii_uppercase)
+        )
+        table = bytes.maketrans(ascii_letters.encode(), shifted.encode())
+        texts = [each.text.encode().translate(table).decode() for each in documents]
+        rows = pd.DataFrame({"year": [each.year for each in documents], "text": texts})
+        rows.to_parquet(folder / f"{shift}.parquet", row_group_size=500)
+    return folder
+
+
+def as_files(corpus: Path, folder: Path, suffix: str) -> Path:
+    """A text file or a TEI file for each document."""
+    folder.mkdir()
+    for number, each in enumerate(documents_of(str(corpus))):
+        text = _NOT_IN_XML.sub(" ", each.text)
+        if suffix == "xml":
+            paragraphs = "".join(f"<p>{escape(line)}</p>" for line in text.split("\n"))
+            text = f"<TEI><teiHeader/><text><body>{paragraphs}</body></text></TEI>"
+        (folder / f"{each.year}_{number:06}.{suffix}").write_text(text, "utf-8")
+    return folder
+
+
 def excerpts(corpus: Path) -> Iterator[tuple[int, str]]:
     for item in collection.read(str(corpus)):
         if isinstance(item, Document):
@@ -79,6 +113,11 @@ def main(corpus: Path) -> None:
         print("read once", reading(corpus), sep="\t")
         copies = linked_copies(corpus, Path(scratch, "copies"))
         print(f"read {COPIES} times over", reading(copies), sep="\t")
+        distinct = enciphered_copies(corpus, Path(scratch, "distinct"))
+        print(f"read {COPIES} times as much", reading(distinct), sep="\t")
+        for suffix in ("txt", "xml"):
+            files = as_files(corpus, Path(scratch, suffix), suffix)
+            print(f"read as .{suffix} files", reading(files), sep="\t")
         write_small_documents(corpus, table, folder)
         for form, path in (("one table", table), (f"{len(visible_files(folder)):,} files", folder)):
             print(f"{form}: first dry run", dry_run(path), sep="\t")

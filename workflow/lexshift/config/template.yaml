@@ -1,6 +1,6 @@
 # A lexshift study. Only `corpus` is required: remove a leading "# " to change a setting.
 corpus:
-  # A table (CSV, TSV, JSON Lines, Parquet, xlsx), a folder of tables or text files, or a zip.
+  # A table, or a folder or archive of tables or of documents (text, TEI, CoNLL-U and others).
   path: speeches.csv
   ## Found from the text if left out.
   # language: en
@@ -21,7 +21,7 @@ corpus:
 # name: my-study
 # seed: 0
 
-## By default, the decades that the corpus fills. A list works too: [[1810, 1860], [1960, 2010]]
+## By default, the periods that the corpus fills. A list works too: [[1810, 1860], [1960, 2010]]
 # periods: {start: 1950, end: 2019, width: 10}
 
 ## If one author, paper or country wrote many documents, name that column.
