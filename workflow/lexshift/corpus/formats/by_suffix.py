@@ -28,8 +28,7 @@ DOCUMENT_FORMATS: dict[str, Callable[[Entry, Named], Iterator[Text]]] = {
 
 def texts_in(entry: Entry, named: Named) -> Iterator[Text]:
     """A .txt file comes here only if it is vertical text."""
-    read = DOCUMENT_FORMATS.get(entry.suffix, vertical.texts)
-    return read(entry, named) if entry.size else iter([Text("")])
+    return DOCUMENT_FORMATS.get(entry.suffix, vertical.texts)(entry, named)
 
 
 def tables_in(entry: Entry, is_header: IsHeader) -> list[Table]:

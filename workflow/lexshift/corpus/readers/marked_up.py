@@ -56,6 +56,9 @@ class MarkedUp:
         may_be_stray = not is_only_format and (
             self._formats[entry.suffix] <= MOST_STRAYS or entry is not forms[-1]
         )
+        if not entry.size:
+            yield LeftOut("not a document" if may_be_stray else "empty", entry.shown, "it is empty")
+            return
         has_begun = False
         try:
             for found, is_whole_file in self._texts(entry, forms):

@@ -81,7 +81,8 @@ def _sentences(entry: Entry) -> Iterator[_Sentence]:
         if number - sentence.line >= MAX_SENTENCE_LINES or size > 10 * CHARACTERS_IN_PART:
             raise InputError(
                 f"{entry.shown}, line {sentence.line}, starts a sentence over the limit of "
-                f"{MAX_SENTENCE_LINES:,} lines or 20 MB. End each sentence with an empty line."
+                f"{MAX_SENTENCE_LINES:,} lines or 20 million characters. End each sentence with "
+                "an empty line."
             )
         if line.startswith("#"):
             key, _, value = line[1:].partition("=")

@@ -16,6 +16,7 @@ class TokenColumns:
     lemma: int | None = None
     tag: int | None = None
     lemma_has_tag: bool = False
+    starts_with_text_id: bool = False
 
     def token_in(self, cells: Sequence[str]) -> tuple[str, str, str]:
         lemma = _cell(cells, self.lemma)
@@ -51,7 +52,9 @@ def as_found(rows: list[list[str]]) -> TokenColumns:
     rest = [index for index in others if index not in alike]
     tag = min(rest, key=lambda i: _share(UNIVERSAL.__contains__, cells[i]) < 0.9, default=None)
     has_tag = lemma is not None and _share(_LEMMA_WITH_TAG.fullmatch, cells[lemma]) > 0.9
-    return TokenColumns(word, lemma, tag, has_tag)
+    # Unlike a token's number, a text's stays the same from line to line.
+    has_id = word > 0 and _share(str.__eq__, columns[0], columns[0][1:]) > 0.6
+    return TokenColumns(word, lemma, tag, has_tag, has_id)
 
 
 def _cell(cells: Sequence[str], index: int | None) -> str:

@@ -18,6 +18,7 @@ _SAMPLE_LINES = 1000
 _TAG = re.compile(r"<(?!\w+>\t\S)(/?)([\w.:-]+)((?:\s.*?)??)(/?)>")
 _ATTRIBUTE = re.compile(r"""(?<![\w.:-])([\w.:-]+)=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _DECLARATION = re.compile(r"<!--.*positional[- ]attributes:(.*)-->", re.I)
+_SENTENCE_MARK = re.compile(r"^\s?<(s|sentence|eos)[ >]|[^>\n]\n\n+[^<\n]", re.M)
 _COHA_TEXT = re.compile(r"(?:@@|##)(\d+)")
 _DOCUMENTS = ("text", "doc", "document", "article", "speech", "u")
 _PARAGRAPHS = ("p", "paragraph", "head", "div")
@@ -32,7 +33,7 @@ def looks_vertical(entry: Entry) -> bool:
         return False
     rows = _token_rows(sample)
     columns = as_found(rows)
-    if columns.lemma is None or columns.tag is None:
+    if columns.lemma is None or (columns.tag is None and not columns.starts_with_text_id):
         return False
     tokens = [row for row in rows if len(row) > 2 and " " not in "".join(row[:3]).strip()]
     return len(tokens) > 0.9 * len(rows)
@@ -43,9 +44,8 @@ def texts(entry: Entry, named: Named) -> Iterator[Text]:
     sample = _sample(entry)
     declared = next(filter(None, map(_DECLARATION.match, sample)), None)
     columns = as_declared(declared[1].split()) if declared else as_found(_token_rows(sample))
-    has_sentences = any(
-        not line or re.match(r"<(s|sentence|eos)[ >]", line) for line in sample[:-1]
-    )
+    # Empty lines part sentences only where they stand between tokens.
+    has_sentences = bool(_SENTENCE_MARK.search("\n".join(sample)))
     yield from _Reading(entry.shown, named, columns, has_sentences).texts(short_lines(entry))
 
 
@@ -61,14 +61,18 @@ class _Reading:
         ] = {}  # the attributes of the structures, outermost first
 
     def texts(self, lines: Iterable[tuple[int, str]]) -> Iterator[Text]:
-        writer, last = self._writer, ""
+        writer, last, text_id = self._writer, "", ""
         for number, line in lines:
             if line.lstrip().startswith("<") and (tag := _tag_in(line)):
                 yield from self._structure(number, *tag.groups())
             elif not line.strip():
                 writer.end_sentence()
             elif not line.startswith(("<!--", "<?")):
-                form, lemma, part = self._columns.token_in(line.split("\t"))
+                cells = line.split("\t")
+                if self._columns.starts_with_text_id and cells[0] != text_id:
+                    text_id = cells[0]
+                    yield from self._structure(number, "", "text", f"id={text_id}", "")
+                form, lemma, part = self._columns.token_in(cells)
                 if "&" in line:
                     form, lemma = html.unescape(form), html.unescape(lemma)
                 if form.startswith(("@@", "##")) and (text := _COHA_TEXT.fullmatch(form)):
