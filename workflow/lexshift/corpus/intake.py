@@ -62,8 +62,7 @@ class Intake:
                 f"No document matches `corpus.where` on {', '.join(self._wanted)}. Choose from the "
                 f"columns and values of the corpus, such as: {'; '.join(held)[:400] or 'none'}."
             )
-        fullest = sorted(self.left_out, key=lambda item: len(item.reason))[-1:]
-        example = "".join(f" {item.place}: {item.reason}." for item in fullest)
+        example = "".join(f" {item.place}: {item.reason}." for item in self.left_out[:3])
         raise InputError(f"`corpus.path` holds no documents.{example} Point it at tables or texts.")
 
     def _unwanted(self, item: Document | LeftOut) -> str:
