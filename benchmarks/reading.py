@@ -9,11 +9,13 @@ import csv
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from html import escape
 from itertools import islice
 from pathlib import Path
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
+from typing import Any
 
 import pandas as pd
 
@@ -106,6 +108,12 @@ def write_small_documents(corpus: Path, table: Path, folder: Path) -> None:
             (folder / f"{number:06}_{year}.txt").write_text(text, "utf-8")
 
 
+def apart(prepare: Callable[..., Any], *arguments: Any) -> Any:
+    """In a process of its own, since a child's peak memory starts from its parent's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(prepare, *arguments).result()
+
+
 def main(corpus: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         table, folder = Path(scratch, "table.csv"), Path(scratch, "files")
@@ -113,10 +121,10 @@ def main(corpus: Path) -> None:
         print("read once", reading(corpus), sep="\t")
         copies = linked_copies(corpus, Path(scratch, "copies"))
         print(f"read {COPIES} times over", reading(copies), sep="\t")
-        distinct = enciphered_copies(corpus, Path(scratch, "distinct"))
+        distinct = apart(enciphered_copies, corpus, Path(scratch, "distinct"))
         print(f"read {COPIES} times as much", reading(distinct), sep="\t")
         for suffix in ("txt", "xml"):
-            files = as_files(corpus, Path(scratch, suffix), suffix)
+            files = apart(as_files, corpus, Path(scratch, suffix), suffix)
             print(f"read as .{suffix} files", reading(files), sep="\t")
         write_small_documents(corpus, table, folder)
         for form, path in (("one table", table), (f"{len(visible_files(folder)):,} files", folder)):

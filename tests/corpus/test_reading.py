@@ -161,7 +161,7 @@ FAULTS = {
     "cut parquet": ({"t.parquet": saved("to_parquet")[:-30]}, "t.parquet may be cut short"),
     "cut xlsx": ({"t.xlsx": saved("to_excel")[:-30]}, "t.xlsx may be cut short"),
     "not text": (TEXTS | {"z_1901.txt": bytes(range(256))}, "z_1901.txt is not.*corpus.encoding"),
-    "no documents": ({"a.pdf": "x", "b.pdf": "y"}, "holds no documents.*a.pdf"),
+    "no documents": ({"a.pdf": "x", "b.pdf": "y"}, "holds no documents.*pdf files are not read"),
     "missing files": (
         TEXTS | {"m.csv": "file,year\nx,1901\ny,1901"},
         "m.csv, line 2.*no text file",
@@ -248,7 +248,9 @@ def test_stop_words_from_the_library_or_a_file(read, tmp_path):
 def test_tokenised_text_keeps_its_tokens_and_gives_the_periods(read, tmp_path):
     lines = "The plane_nn , flew 2 x-ray\n" * 30
     files = {"1810-1860.txt": lines, "1960-2010/part.txt.gz": gzip.compress(lines.encode())}
-    assert read(files) == dict.fromkeys([1810, 1960], ["the plane_nn flew x-ray"] * 30)
+    assert read(files, repeats="keep") == dict.fromkeys(
+        [1810, 1960], ["the plane_nn flew x-ray"] * 30
+    )
     plan.run(None, StoredCorpus(tmp_path / "corpus"), tmp_path / "plan.json")
     assert read_plan(tmp_path / "plan.json").periods == [(1810, 1860), (1960, 2010)]
 

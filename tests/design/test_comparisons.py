@@ -6,16 +6,16 @@ from lexshift.design.planting import UnitText, plant
 
 
 def test_the_headline_widens_until_it_has_ten_units_or_reaches_the_middle():
-    periods, units = [(year, year) for year in range(7)], [4, 6, 1, 50, 1, 1, 1]
+    periods, units = [(year, year) for year in range(1900, 1907)], [4, 6, 1, 50, 1, 1, 1]
 
     def units_in(of):
-        return sum(units[year] for year, _ in of.periods)
+        return sum(units[year - 1900] for year, _ in of.periods)
 
     headline, *consecutive = comparisons_over_time(periods, "author", units_in)
     assert headline.slices == (Slice(periods[:2]), Slice(periods[4:]))
     assert [each.kind for each in consecutive] == ["consecutive"] * 6
     (only,) = comparisons_over_time(periods[:2], "author", units_in)
-    assert [each.name for each in only.slices] == ["0", "1"]
+    assert [each.name for each in only.slices] == ["1900", "1901"]
 
 
 def test_units_stay_whole_in_at_most_fifty_blocks():

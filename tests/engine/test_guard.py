@@ -204,4 +204,4 @@ def test_cautions_reach_the_terminal_and_an_older_record_names_its_version(tmp_p
     terminal = ran(tmp_path, "provenance.json", "results/speeches/cleaning.csv")
     assert "made by lexshift 0.1.0" in terminal
     assert "- Caution: Periods of" in terminal
-    assert "markup removed (40)" in terminal
+    assert "markup removed (20)" in terminal

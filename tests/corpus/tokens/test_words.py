@@ -38,7 +38,17 @@ CASES = {
     "See https://a.example/b.html?c=d or www.x.example, ann.b@x.example now.": "see or now",
     "Sie kÃ¶nnen, donâ€™t they, «café»": "sie können don't they café",
     "went to @ @ @ @ @ the house": "went to|the house",
+    "<td nowrap><script>if (a<b) {x}</script><!--<b>o</b>--><![CDATA[in&nbsp here]]>": "in here",
+    "HTTP://WWW.UN.ORG/Docs un.org/en https://x.example/Müller_T jürgen@münchen.de end": "end",
+    "caf\\u00e9\\tdon\\'t\\nstop": "café don't stop",
+    "don´t don`t it\x92s gov\ufeffern “IRMÃ”": "don't don't it's govern irmã",
+    "gov\u200bern govern one\u200btwo": "govern govern one two",
+    "went in- to be in, to, into": "went in to be in to into",
+    "Ein-\nund Ausgang self-\nreliant self-made govern-\r\rNext": (
+        "ein und ausgang self reliant self made govern|next"
+    ),
     # Numbers
+    "в 1990-х годах, a 5-day week": "в годах a day week",
     "the 3rd of the 1990s, 1990's and 19th-century": "the of the and century",
     "In 1990, 3.5% of B2B firms, CO2 and nations12 or so²": "in of b2b firms co2 and nations or so",
     "It was the 3rd. Then": "it was the|then",
@@ -47,6 +57,7 @@ CASES = {
     "J. A. Smith left the U.S. The end came. So did I. Yes": (
         "j a smith left the u.s|the end came|so did i|yes"
     ),
+    "Plan B. The end of Roe v. Wade, U.S.A is": "plan b|the end of roe v wade u.s.a is",
     # Languages
     "l'eau d’eau dell'acqua qu'il aujourd'hui": "l' eau d' eau dell' acqua qu' il aujourd'hui",
     "İnsan Işık": "insan ışık",
@@ -122,7 +133,9 @@ def test_no_markup_is_left_as_a_word(counted, parts):
     assert words <= {"x", "é", "a"}
 
 
-@pytest.mark.parametrize("unit", ["<a b=c ", "<!--", "&amp", "a@", "a-", "www.", "<script>", "l'"])
+@pytest.mark.parametrize(
+    "unit", ["<a b=c ", "<!--", "&amp", "a@", "a-", "www.", "<script>", "l'", "ab\u00ad", "²"]
+)
 def test_a_long_run_of_near_markup_is_read(counted, unit):
     assert counted("x " + unit * 100_000, repeats="keep").sentences[0].startswith("x")
 
@@ -181,3 +194,28 @@ def test_phrases_are_found_by_their_association(counted):
     found = counted(" ".join(rng.choice(fillers, 3000)), phrases=True, language="en")
     assert [word for word in found.tallies if "_" in word] == ["climate_change"]
     assert found.tallies["climate"][0] == 0
+
+
+def test_repeats_make_no_phrases(counted):
+    licence = " ".join(a + b + c for a in "bdgk" for b in "aeiou" for c in "lnt")
+    found = counted(*(f"Letter {'x' * at}. {licence}" for at in range(30)), phrases=True)
+    assert not [word for word in found.tallies if "_" in word]
+
+
+def test_a_phrase_matches_over_an_abbreviation_and_a_missing_one_is_listed(counted):
+    found = counted("In St. Louis now", phrases=["St. Louis", "no such"], language="en")
+    assert found.sentences == ["in st_louis now"]
+    assert ["phrase not found", "no such", "no_such", 1] in found.changes
+
+
+def test_elided_words_are_stop_words(counted):
+    assert counted("L'eau qu'il boit", stop_words=True, language="fr").sentences == ["eau boit"]
+
+
+def test_copies_that_differ_in_punctuation_are_chosen_by_content_not_by_name(counted):
+    texts = ["Aa bb. Cc dd. Ee ff. Gg hh.", "AA BB CC DD EE FF GG HH"]
+    first, second = (
+        counted(*(Document(name, 1900, text) for name, text in zip(names, texts, strict=True)))
+        for names in ("ab", "ba")
+    )
+    assert first.sentences == second.sentences

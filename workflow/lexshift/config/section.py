@@ -14,6 +14,8 @@ class _PathText(str):
 
 def _plainest(location: str) -> str:
     """A path inside the working directory is relative, however it was written."""
+    if not location:
+        raise ValueError("the path is empty. Name a file, or leave the setting out.")
     path = Path(location).expanduser()
     return _PathText(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 _ONE_SPELLING = str.maketrans(
-    dict.fromkeys("’‘ʼ׳", "'")
+    dict.fromkeys("’‘ʼ´`′\x92׳", "'")
     | {"״": '"', "‐": "-", "‑": "-"}
-    # The soft hyphen, the word joiner, Arabic's tatweel, and Armenian's marks of intonation.
-    | dict.fromkeys("\u00ad\u2060ـ՛՜՞")
+    # Invisible marks, Arabic's tatweel, and Armenian's marks of intonation.
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeffـ՛՜՞")
 )
 _DOTLESS_I = str.maketrans({"I": "ı", "İ": "i"})
 _OUTER_PUNCTUATION = '.,;:!?"“”„«»()[]'
@@ -39,8 +39,8 @@ class WordDefinition:
             form = unicodedata.normalize("NFC", form).translate(_DOTLESS_I)
         if form.isascii() and form.isalpha():  # most forms, and they need none of what follows
             return form.lower()
-        form = (
-            unicodedata.normalize("NFKC", form).translate(_ONE_SPELLING).strip(_OUTER_PUNCTUATION)
+        form = unicodedata.normalize("NFKC", form.translate(_ONE_SPELLING)).strip(
+            _OUTER_PUNCTUATION
         )
         if form.startswith("'") and form.endswith("'"):  # quotes, where `'s` and `l'` are words
             form = form.strip("'")

@@ -75,12 +75,17 @@ class DocumentWriter:
                         )
                 self.count += len(kept)
 
-    def parts(self, lexicon: Lexicon, year: int | None = None) -> Iterator[Segments]:
-        """The spooled documents of a year, or of all, as words."""
-        for each in self._parts if year is None else [year]:
-            for part in self._parts[each]:
-                with part.open("rb") as file:
-                    yield lexicon.words_of(pickle.load(file))
+    def years(self, lexicon: Lexicon, repeats: Repeats | None) -> Iterator[tuple[int, Segments]]:
+        """Each year's spooled documents as words, in an order of their own, less repeats."""
+        names = pa.concat_tables(self._tables)["id"].to_pylist()
+        for year in sorted(self._parts):
+            text = concatenate(
+                lexicon.words_of(pickle.loads(part.read_bytes())) for part in self._parts[year]
+            )
+            text = take(text, content_order(text, names))
+            if repeats:
+                repeats.blank(text)
+            yield year, text
 
     @_within_memory()
     def file_by_year(
@@ -88,15 +93,11 @@ class DocumentWriter:
     ) -> tuple[np.ndarray, dict[str, Any]]:
         """Write the sentences, less the `removed` words. Gives the words' tallies and the sizes."""
         table = pa.concat_tables(self._tables)
-        names, tallies = table["id"].to_pylist(), np.zeros((3, len(removed)), np.int64)
+        tallies = np.zeros((3, len(removed)), np.int64)
         documents, tokens, lengths = {}, {}, []
-        for year in sorted(self._parts):
-            text = concatenate(self.parts(lexicon, year))
+        for year, text in self.years(lexicon, repeats):
             for part in self._parts[year]:
                 part.unlink()
-            text = take(text, content_order(text, names))
-            if repeats:
-                repeats.blank(text)
             phrases.join(text)
             text = into_sentences(text)
             tallies += tally_cues(text, len(removed))

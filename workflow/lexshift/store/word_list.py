@@ -51,7 +51,7 @@ def stop_word_mask(
         else library_stop_words(str(language))
     )
     stop_words = {definition.word_of(form) for form in listed}
-    is_stop = np.array([word in stop_words for word in words])
+    is_stop = np.array([word.rstrip("'") in stop_words or word in stop_words for word in words])
     if remove and not stop_words:
         raise InputError(
             f"`corpus.stop_words` gives no words for the language `{language}`. Check "

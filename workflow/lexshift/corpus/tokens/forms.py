@@ -50,7 +50,6 @@ class Forms:
         self._numbered = functools.cache(
             lambda kind: functools.cache(functools.partial(self._add, kind))
         )
-        self._unspaced = 0
 
     def encode(self, documents: Sequence[Document]) -> tuple[Segments, list[bytes], np.ndarray]:
         """For documents of one kind: a segment of forms each, their texts, and which have words."""
@@ -58,7 +57,7 @@ class Forms:
         encoded = found.forms.dictionary_encode()
         forms, indices = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
         described = np.frombuffer(b"".join(map(self._numbered(kind), forms)), np.int32)
-        ids, has_letter, is_unspaced = described.reshape(-1, 3).T
+        ids, has_letter = described.reshape(-1, 2).T
         tokens, spans = np.empty(len(indices), np.int32), np.empty(len(indices), SPAN)
         counts = np.zeros((len(forms), 2), np.int64)
         has_words = _fill(
@@ -75,9 +74,6 @@ class Forms:
         )
         self.counts = np.pad(self.counts, [(0, len(self.written) - len(self.counts)), (0, 0)])
         self.counts[ids] += counts
-        self._unspaced += int(counts[:, 0] @ is_unspaced)
-        if self._unspaced > _UNSPACED_SHARE * self.counts[:, 0].sum():
-            raise unspaced_error(forms[is_unspaced.argmax()], self.language)
         segments = Segments(
             tokens=tokens,
             starts=found.bounds.astype(np.uint32),
@@ -89,6 +85,16 @@ class Forms:
             spans=spans,
         )
         return segments, texts, has_words
+
+    def require_spaces(self) -> None:
+        """Stop if much of the text is in a script without spaces that could not be segmented."""
+        rows = [
+            at
+            for at, (kind, form) in enumerate(self.written)
+            if kind == "running" and is_unspaced_phrase(form)
+        ]
+        if self.counts[rows, 0].sum() > _UNSPACED_SHARE * self.counts[:, 0].sum():
+            raise unspaced_error(self.written[rows[0]][1], self.language)
 
     def _scanned(self, documents: Sequence[Document], kind: Kind) -> tuple[Scan, list[bytes]]:
         if kind == "annotated":
@@ -102,10 +108,9 @@ class Forms:
         return in_the_originals(scan(copies, running_text()), copies, visible), texts
 
     def _add(self, kind: Kind, form: str) -> bytes:
-        """A new form's id, and two facts about it, packed so that many join quickly."""
+        """A new form's id, and whether it has a letter, packed so that many join quickly."""
         self.written.append((kind, form))
-        is_unspaced = kind == "running" and is_unspaced_phrase(form)
-        return struct.pack("3i", len(self.written) - 1, any(map(str.isalpha, form)), is_unspaced)
+        return struct.pack("2i", len(self.written) - 1, any(map(str.isalpha, form)))
 
 
 @kernel

@@ -18,21 +18,7 @@ from lexshift.numerics.kernel import kernel
 
 # Whether a period after a word ends its sentence. "Etc." does if a word like "The" follows.
 ALWAYS, BEFORE_AN_OPENER, NEVER = range(3)
-_TITLES = {
-    "mr",
-    "mrs",
-    "ms",
-    "messrs",
-    "dr",
-    "prof",
-    "rev",
-    "st",
-    "hon",
-    "gen",
-    "col",
-    "capt",
-    "lt",
-}
+_TITLES = {"mr", "mrs", "ms", "messrs", "dr", "prof", "rev", "hon", "gen", "col", "capt", "lt"}
 _TITLES |= {"mme", "mlle", "sr", "sra", "hr", "vs", "cf", "e.g", "i.e", "z.b"}
 _SHORT_ABBREVIATION, _FEWEST_USES, _SHARE_WITH_PERIOD = 4, 10, 0.9
 
@@ -69,10 +55,12 @@ class Lexicon:
         for (kind, form), times in zip(forms.written, uses, strict=True):
             for word, start, end in self.pieces(kind, form, times):
                 is_capital = form[start].isupper()
-                if word in _TITLES or (is_capital and end - start == 1 and form[start] != "I"):
-                    period = NEVER
-                else:
-                    period = BEFORE_AN_OPENER if word in abbreviations or "." in word else ALWAYS
+                is_initial = len(word) == 1 and word != word.upper() and form[start] != "I"
+                is_abbreviation = is_initial or word in abbreviations or "." in word
+                period = (
+                    NEVER if word in _TITLES else BEFORE_AN_OPENER if is_abbreviation else ALWAYS
+                )
+                is_opener = is_capital and not is_initial and word.rstrip("'") in self.stop_words
                 number = self.ids.setdefault(self.word_of(word, form, times), len(self.ids))
                 before, after = len(form[:start].encode()), len(form[end:].encode())
                 rows.append(
@@ -81,7 +69,7 @@ class Lexicon:
                         before,
                         after,
                         is_capital,
-                        is_capital and word in self.stop_words,
+                        is_opener,
                         period,
                     )
                 )
@@ -97,6 +85,8 @@ class Lexicon:
     def pieces(self, kind: Kind, form: str, uses: int = 0) -> list[Piece]:
         if kind == "running":
             return self._splitter.pieces(form, uses)
+        if "://" in form or ("@" in form and "." in form):  # an address in annotated text
+            return []
         word = self.definition.spelling_of("_".join(form.removeprefix(LEMMA_MARK).split()))
         return [Piece(word, 0, len(form))] if word else []
 
@@ -132,7 +122,7 @@ class Lexicon:
             for w, n in uses.items()
             if n >= _FEWEST_USES and with_period[w] >= _SHARE_WITH_PERIOD * n
         }
-        return found - self.stop_words | {"etc"}
+        return found - self.stop_words | {"etc", "st"}
 
 
 def _language_of(forms: Forms) -> str:
@@ -174,7 +164,7 @@ def _expand(
             if gap == AFTER_PERIOD:
                 opens = first < last and pieces[first]["opener"]
                 ends = period == ALWAYS or (period == BEFORE_AN_OPENER and opens)
-                gap = NEW_SENTENCE if ends else PUNCTUATED
+                gap = NEW_SENTENCE if ends else ADJACENT
             # A form that is no word passes its gap on to the next.
             gap, pending, period = max(gap, pending), max(gap, pending, PUNCTUATED), ALWAYS
             for piece in pieces[first:last]:

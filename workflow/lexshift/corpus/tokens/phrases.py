@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import cast
 
 import numpy as np
 
 from lexshift.corpus.language import HAN
-from lexshift.corpus.segments import Segments
+from lexshift.corpus.segments import NO_WORD, Segments
+from lexshift.corpus.selection import word_uses
 from lexshift.corpus.tokens.chinese import with_word_breaks
-from lexshift.corpus.tokens.forms import GAP_BITS
+from lexshift.corpus.tokens.forms import GAP_BITS, Kind
 from lexshift.corpus.tokens.lexicon import Lexicon
 from lexshift.corpus.tokens.scanner import ADJACENT, running_text, scan
 from lexshift.corpus.tokens.sentences import ABSORBED
@@ -29,9 +31,14 @@ def listed_phrases(listed: Iterable[str], lexicon: Lexicon) -> Phrases:
     for phrase in listed:
         text = with_word_breaks(phrase.replace("_", " ").encode(), lexicon.definition.language)
         forms = scan([text], running_text()).forms.to_pylist()
-        words = [lexicon.word_of(p.word, f) for f in forms for p in lexicon.pieces("running", f)]
-        if len(words) > 1:
-            phrases[tuple(words)] = lexicon.definition.word_of(phrase)
+        # A file's own tokens or lemmas may keep the phrase as it is typed.
+        for kind, parts in (("running", forms), ("tokenised", phrase.split())):
+            spelt = [
+                piece.word for form in parts for piece in lexicon.pieces(cast(Kind, kind), form)
+            ]
+            for words in (spelt, [lexicon.word_of(word, word) for word in spelt]):
+                if len(words) > 1:
+                    phrases[tuple(words)] = lexicon.definition.word_of(phrase)
     return phrases
 
 
@@ -44,8 +51,10 @@ def found_phrases(parts: Iterable[Segments], lexicon: Lexicon) -> Phrases:
     commonest = np.flatnonzero(uses >= np.sort(uses)[-_FUNCTION_WORDS:][0])
     may_join[[word for word in commonest if words[word] in lexicon.stop_words]] = False
     pairs = sparse.csr_array((len(words), len(words)), dtype=np.int64)
+    uses = np.zeros(len(words), np.int64)
     for part in parts:
-        joinable = may_join[part.tokens]
+        uses += word_uses(part, len(words))
+        joinable = may_join[part.tokens] & (part.tokens != NO_WORD)
         at = np.flatnonzero(
             joinable[:-1] & joinable[1:] & (part.spans["cue"][1:] & GAP_BITS == ADJACENT)
         )

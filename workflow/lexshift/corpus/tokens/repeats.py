@@ -45,18 +45,24 @@ class Repeats:
             np.insert(documents.tokens, starts[1:], NO_WORD).tofile(file)
         self._end = int(places[-1])
         self._documents.append(np.column_stack([places[:-1], documents.documents]))
-        found = _find(
-            np.memmap(self._file, np.int32, "r").view(np.ndarray), places, self._table, self._sieve
+        text = np.memmap(self._file, np.int32, "r").view(np.ndarray)
+        distances = _find(text, places, self._table, self._sieve)
+        edges = np.flatnonzero(np.diff(distances > 0, prepend=False))
+        firsts, lengths = edges[::2] + places[0], edges[1::2] - edges[::2]
+        rows, originals = (
+            np.searchsorted(places, firsts, "right") - 1,
+            firsts - distances[edges[::2]],
         )
-        rows = np.searchsorted(places, found[:, 0], "right") - 1
-        left = np.diff(starts) - np.bincount(rows, found[:, 1], len(documents))
-        for (place, length, original), row in zip(found.tolist(), rows.tolist(), strict=True):
-            first = place - places[row] + starts[row]
+        left = np.diff(starts) - np.bincount(rows, lengths, len(documents))
+        for first, length, row, original in np.transpose(
+            [firsts, lengths, rows, originals]
+        ).tolist():
+            first += starts[row] - places[row]
             documents.tokens[first : first + length] = NO_WORD
             if left[row]:
                 self._passages[original] += length
         is_copy = left[rows] == 0
-        self._copies.append(np.column_stack([documents.documents[rows], found[:, 2]])[is_copy])
+        self._copies.append(np.column_stack([documents.documents[rows], originals])[is_copy])
 
     def copies(self) -> dict[int, int]:
         """Each document of which nothing is left, and one that it repeats."""
@@ -78,62 +84,39 @@ class Repeats:
 
 @kernel
 def _find(text: np.ndarray, places: np.ndarray, table: np.ndarray, sieve: np.ndarray) -> np.ndarray:
-    """Rows of each repeat's place, its length, and its original's place."""
-    found, count = np.empty(((places[-1] - places[0]) // 2 + 1, 3), np.int64), 0
-    base, mask = np.uint64(_BASE), np.uint64(len(table) - 1)
-    oldest = np.uint64(1)
+    """For each place from the first of `places`, how far back its original is; 0 if it has none."""
+    distances = np.zeros(places[-1] - places[0], np.int64)  # untouched pages cost no memory
+    base, mask, oldest = np.uint64(_BASE), np.uint64(len(table) - 1), np.uint64(1)
     for _ in range(_WINDOW):
         oldest *= base
     for row in range(len(places) - 1):
         begin, end = places[row], places[row + 1] - 1
-        if end - begin < DOCUMENT_WORDS:
-            continue
         # A short document is one window, and only a whole document can be its original.
-        is_short = end - begin < PASSAGE_WORDS
-        width = end - begin if is_short else _WINDOW
-        at, done, rolled, due = begin, begin, _hash(text, begin, width), begin
-        while at + width <= end:
-            while True:
-                mixed = (rolled ^ rolled >> np.uint64(29)) * base
-                check, slot = (
-                    mixed >> np.uint64(_PLACE_BITS),
-                    (mixed ^ mixed >> np.uint64(32)) & mask,
-                )
-                bit = np.uint8(1) << (check & np.uint64(7))
-                if at == due or at + width == end or sieve[slot] & bit:
-                    break
-                rolled = rolled * base + np.uint64(text[np.uint64(at + width)])
-                rolled -= oldest * np.uint64(text[np.uint64(at)])
-                at += 1
-            home = slot
-            entries = reach = 0
-            while table[slot] and not reach:
-                if table[slot] >> np.uint64(_PLACE_BITS) == check:
-                    entries += 1
-                    original = int(np.int64(table[slot] & np.uint64(2**_PLACE_BITS - 1)))
-                    back, ahead = _agreement(text, original, at)
-                    is_whole = (
-                        ahead == width and text[original - 1] == text[original + width] == NO_WORD
-                    )
-                    if is_whole if is_short else ahead >= width and back + ahead >= PASSAGE_WORDS:
-                        reach, back = ahead, min(back, at - done)
-                        if at + reach > done:
-                            found[count] = at - back, back + reach, original - back
-                            count += 1
-                slot = (slot + np.uint64(1)) & mask
-            if reach:
-                done = max(done, at + reach)
-                at, due = max(at + 1, at + reach - width + 1), done
-                rolled = _hash(text, at, min(width, end - at))
+        width = end - begin if end - begin < PASSAGE_WORDS else _WINDOW
+        rolled, due = _hash(text, begin, width), begin
+        for at in range(begin, end - width + 1 if width >= DOCUMENT_WORDS else begin):
+            mixed = (rolled ^ rolled >> np.uint64(29)) * base
+            rolled = rolled * base + np.uint64(text[np.uint64(at + width)])
+            rolled -= oldest * np.uint64(text[np.uint64(at)])
+            check, home = mixed >> np.uint64(_PLACE_BITS), (mixed ^ mixed >> np.uint64(32)) & mask
+            bit = np.uint8(1) << (check & np.uint64(7))
+            if at != due and not sieve[home] & bit:
                 continue
+            slot, entries, here = home, 0, at - places[0]
+            while table[slot]:
+                if table[slot] >> np.uint64(_PLACE_BITS) == check:
+                    original = int(np.int64(table[slot] & np.uint64(2**_PLACE_BITS - 1)))
+                    back, ahead = _repeat(text, original, at, width)
+                    for near in range(here - back, here + ahead):
+                        distances[near] = distances[near] or at - original
+                    entries += 1
+                slot = (slot + np.uint64(1)) & mask
             if at == due:
                 due += _WINDOW
-                if entries < _ENTRIES_A_WINDOW:
+                if entries < _ENTRIES_A_WINDOW and not distances[here]:
                     table[slot] = check << np.uint64(_PLACE_BITS) | np.uint64(at)
                     sieve[home] |= bit
-            rolled = rolled * base + np.uint64(text[at + width]) - oldest * np.uint64(text[at])
-            at += 1
-    return found[:count].copy()
+    return distances
 
 
 @kernel
@@ -145,12 +128,20 @@ def _hash(text: np.ndarray, at: int, width: int) -> np.uint64:
 
 
 @kernel
-def _agreement(text: np.ndarray, original: int, at: int) -> tuple[int, int]:
-    """For how many words two places agree, backwards and ahead, without running into each other."""
+def _repeat(text: np.ndarray, original: int, at: int, width: int) -> tuple[int, int]:
+    """How many words before and from `at` repeat those at `original`; none if they are too few.
+
+    It looks only as far as the next filed window can take over, which keeps the work linear.
+    """
     back = ahead = 0
-    while original + ahead < at and text[original + ahead] == text[at + ahead] != NO_WORD:
+    while (
+        ahead < min(PASSAGE_WORDS, at - original)
+        and text[original + ahead] == text[at + ahead] != NO_WORD
+    ):
         ahead += 1
-    most = min(2 * PASSAGE_WORDS, at - original - ahead)
+    most = min(_WINDOW, at - original - ahead)
     while back < most and text[original - back - 1] == text[at - back - 1] != NO_WORD:
         back += 1
-    return back, ahead
+    is_whole = text[at - 1] == text[at + width] == text[original - 1] == NO_WORD
+    is_copy = is_whole and ahead == width and text[original + width] == NO_WORD
+    return (back, ahead) if is_copy or back + ahead >= PASSAGE_WORDS else (0, 0)

@@ -14,11 +14,12 @@ from lexshift.numerics.kernel import kernel
 ADJACENT, PUNCTUATED, AFTER_PERIOD, NEW_SENTENCE = range(4)
 
 OTHER, LETTER, MARK, DIGIT, JOINER, HYPHEN, SPACE, NEWLINE, STOP = range(9)
-HYPHENS = "-‐‑⸗¬\u00ad"
+HYPHENS = "-‐‑⸗¬\u00ad\u200b"  # a zero-width space, too, may or may not part two words
+_LONGEST_FORM = 200  # bytes, after which nothing joins
 _BY_CATEGORY = {"L": LETTER, "M": MARK, "N": DIGIT, "Z": SPACE}
 _CHARACTERS = {
-    # Apostrophes, zero-width joiners, and the marks that Catalan, Hebrew and Armenian put in words.
-    JOINER: "'’‘_\"\u200c\u200d\u2060·׳״՚՛՜՞",
+    # Apostrophes, invisible marks, and those that Catalan, Hebrew and Armenian put inside words.
+    JOINER: "'’‘´`′\x92_\"\u200c\u200d\u200e\u200f\u2060\ufeff·׳״՚՛՜՞",
     HYPHEN: HYPHENS,
     STOP: ".!?…。！？｡؟۔।॥։።፧\u2029",
     SPACE: "\t\f\x1f",
@@ -83,6 +84,11 @@ def _classify(data: np.ndarray, at: int, end: int, classes: np.ndarray) -> tuple
 
 
 @kernel
+def _is_crlf(data: np.ndarray, at: int, end: int) -> bool:
+    return data[at] == ord("\r") and at + 1 < end and data[at + 1] == ord("\n")
+
+
+@kernel
 def _bridge(data: np.ndarray, at: int, end: int, classes: np.ndarray, last: int, run: int) -> int:
     """The bytes from `at` that join a form to its next part, or 0 if it ends there.
 
@@ -95,13 +101,17 @@ def _bridge(data: np.ndarray, at: int, end: int, classes: np.ndarray, last: int,
     if kind == HYPHEN and last != DIGIT:  # a word may go on in the next line
         line_ends = 0
         while after in (SPACE, NEWLINE) and width < 100:
-            line_ends += data[at + width] == ord("\n")
+            line_ends += after == NEWLINE and not _is_crlf(data, at + width - 1, end)
             width += more
             after, more = _classify(data, at + width, end, classes)
         return width if after == LETTER and line_ends < 2 else 0
     if kind == STOP and data[at] == ord("."):
-        has_next_period = at + 1 + more < end and data[at + 1 + more] == ord(".")
-        is_acronym = run == 1 and last == after == LETTER and has_next_period
+        is_lone_letter = _classify(data, at + 1 + more, end, classes)[0] not in (
+            LETTER,
+            MARK,
+            JOINER,
+        )
+        is_acronym = run == 1 and last == after == LETTER and is_lone_letter
         return int(is_acronym or last == after == DIGIT)
     return 0
 
@@ -133,7 +143,7 @@ def _scan(
                     if LETTER <= kind <= DIGIT:
                         has_letter |= kind == LETTER
                         last, run = kind, run + 1
-                    elif kind in (SPACE, OTHER) or at >= end:
+                    elif kind in (SPACE, OTHER) or at - start > _LONGEST_FORM:
                         break
                     else:
                         width, run = _bridge(data, at, end, classes, last, run), 0
@@ -157,7 +167,7 @@ def _scan(
                 gap = AFTER_PERIOD if at == word_end and data[at] == ord(".") else NEW_SENTENCE
             elif kind == NEWLINE:
                 gap = NEW_SENTENCE if line_is_blank else gap
-                width += data[at] == ord("\r") and at + 1 < end and data[at + 1] == ord("\n")
+                width += _is_crlf(data, at, end)
             elif kind != SPACE:
                 gap = max(gap, PUNCTUATED)
             line_is_blank = kind == NEWLINE or (line_is_blank and kind == SPACE)

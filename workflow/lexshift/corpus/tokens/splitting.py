@@ -15,12 +15,27 @@ _HYPHEN = re.compile(rf"([{re.escape(HYPHENS)}]\s*)")
 _NO_JOINER = re.compile(r'(?<![א-ת])"|(?<![lL])·|·(?![lL])')
 _ELIDED = re.compile(
     r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu|un|[dn]?[ae]ll|sull|coll|quest|quell|anch|senz|tutt)"
-    r"['’ʼ](?=[aeiouhàâäéèêëìîïíòôöóùûüúœæ]|y\b|yeux)",
+    r"['’ʼ´`\x92](?=[aeiouhàâäéèêëìîïíòôöóùûüúœæ]|y\b|yeux)",
     re.IGNORECASE,
 )
-_NUMBER_AT_THE_END = re.compile(r"(?<=[^\W\d]{4})[\d.]+$|[²³¹⁰-⁹]+$")  # a footnote's, but not CO2
+_NUMBER_AT_THE_END = re.compile(
+    r"(?<=[^\W\d]{4})[\d.]{1,9}$|[²³¹⁰-⁹]{1,9}$"
+)  # a footnote's, but not CO2
 # A solid spelling that is rarer than this, against the hyphenated one, is taken for a slip.
 _SOLID_SHARE = 0.05
+_CONJUNCTIONS = {
+    "and",
+    "or",
+    "und",
+    "oder",
+    "et",
+    "ou",
+    "en",
+    "of",
+    "och",
+    "og",
+    "ja",
+}  # "pre- and"
 
 
 class Piece(NamedTuple):
@@ -46,6 +61,7 @@ class Splitter:
             for left, between, right in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
                 if len(between) == 1:
                     self._hyphenated[self._spelt(left), self._spelt(right)] += uses
+        self._first_parts = {left for left, _ in self._hyphenated}
 
     def pieces(self, form: str, uses: int) -> list[Piece]:
         if form.isascii() and form.isalpha():
@@ -79,14 +95,17 @@ class Splitter:
     def _are_one_word(self, left: str, between: str, right: str) -> bool:
         if between[0] in "¬\u00ad":
             return True
-        if not (left[-1].isalpha() and right[0].isalpha()) and (left[-1] + right[0]).isascii():
-            return False
+        if left[-1].isdigit() or right[0].isdigit():
+            return left[0].isdigit() and len(right) <= 2  # an ending, as in Russian's 1990-х
         halves = self._spelt(left), self._spelt(right)
         solid, hyphenated = self._solid.get("".join(halves), 0), self._hyphenated.get(halves, 0)
-        if solid or hyphenated:
+        if hyphenated:
             return solid >= _SOLID_SHARE * hyphenated
-        is_line_end = "\n" in between or "\r" in between
-        return is_line_end and not all(self._solid[half] for half in halves)
+        are_words = all(self._solid.get(half) for half in halves)
+        if "\n" not in between and "\r" not in between:  # a dash, or lines that were run together
+            return solid > 0 and not are_words
+        is_compound = are_words or halves[0] in self._first_parts or halves[1] in _CONJUNCTIONS
+        return solid > 0 or not is_compound
 
     def _parted(self, form: str, start: int, end: int, uses: int) -> Iterator[tuple[int, int]]:
         for cut in [*(mark.start() for mark in _NO_JOINER.finditer(form, start, end)), end]:

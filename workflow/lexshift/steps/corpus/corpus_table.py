@@ -14,8 +14,9 @@ from lexshift.store.corpus import PlanFile, StoredCorpus
 from lexshift.store.files import read_json, write_text
 from lexshift.store.tables import write_table
 
-_KINDS = {kind: f"{kind} document" for kind in ("empty", "undated", "missing")}
+_KINDS = {kind: f"{kind} document" for kind in ("empty", "undated", "missing", "repeated")}
 _KINDS |= {"filtered out": "filtered-out document", "not a document": "auxiliary file"}
+_KINDS["unread"] = "unread file"
 
 
 def run(

@@ -37,31 +37,42 @@ def run(
         for empty in writer.spool(intake.admit(reader.read(**reading)), forms):
             intake.left_out.append(empty)
         intake.check(kept=writer.count)
+        forms.require_spaces()
 
         lexicon = Lexicon(forms)
         if not lexicon.ids:
             raise InputError("The corpus has numbers but no words. Check `corpus.columns.text`.")
-        terms = _phrases(phrases, writer, lexicon)
+
+        def new_finder() -> Repeats | None:
+            size = int(lexicon.uses.sum()), writer.count
+            return None if repeats == "keep" else Repeats(scratch / "words", *size)
+
+        terms: Phrases = {}
+        if phrases is True:
+            lexicon.add_and_sort([])
+            terms = found_phrases(
+                (text for _, text in writer.years(lexicon, new_finder())), lexicon
+            )
+        elif phrases:
+            terms = listed_phrases(
+                lines_of(Path(phrases)) if isinstance(phrases, str) else phrases, lexicon
+            )
         lexicon.add_and_sort(terms.values())
         words, definition = list(lexicon.ids), lexicon.definition
         removed = stop_word_mask(words, definition, stop_words, definition.language) & bool(
             stop_words
         )
-        finder = (
-            None
-            if repeats == "keep"
-            else Repeats(scratch / "words", int(lexicon.uses.sum()), writer.count)
-        )
+        finder = new_finder()
         joiner = PhraseJoiner(terms, lexicon.ids)
         tallies, sizes = writer.file_by_year(lexicon, finder, joiner, removed)
         _, account = write_word_list(
             corpus, words, tallies, definition, stop_words, definition.language
         )
 
-        for parts, name in terms.items():
-            forms.changes.note(
-                "joined as a phrase", " ".join(parts), name, joiner.uses[lexicon.ids[name]]
-            )
+        for name in set(terms.values()):
+            uses = joiner.uses[lexicon.ids[name]]
+            action = "joined as a phrase" if uses else "phrase not found"
+            forms.changes.note(action, name.replace("_", " "), name, uses or phrases is not True)
         for passage, count in finder.passages(words) if finder else ():
             forms.changes.note("words of repeated passages not counted", passage, "", count)
         left_out = [(str(item.kind), item.place, item.reason) for item in intake.left_out]
@@ -75,12 +86,6 @@ def run(
         write_json(corpus.account_file, account | {"changes": forms.changes.rows()})
         write_json(corpus.left_out_file, [_public(row, public_paths or {}) for row in left_out])
     print(f"{sum(account['documents'].values()):,} documents, {len(left_out):,} left out")
-
-
-def _phrases(asked: bool | str | list[str], writer: DocumentWriter, lexicon: Lexicon) -> Phrases:
-    if isinstance(asked, bool):
-        return found_phrases(writer.parts(lexicon), lexicon) if asked else {}
-    return listed_phrases(lines_of(Path(asked)) if isinstance(asked, str) else asked, lexicon)
 
 
 def _public(row: Iterable[str], paths: dict[str, str]) -> list[str]:

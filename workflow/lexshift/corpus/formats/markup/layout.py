@@ -18,7 +18,8 @@ _HYPHEN_AT_LINE_END = re.compile(r"\n(?<=[-¬\xad]\n)")
 
 
 def visible_text(top: Element, edge_of: Edge) -> str:
-    pieces, edges = [], []
+    pieces: list[str] = []
+    edges: list[str] = []
     walk = etree.iterwalk(top, events=("start", "end"))
     for event, element in walk:
         if event == "end":
