@@ -59,16 +59,16 @@ def word_uses(segments: Segments, words: int) -> np.ndarray:
 
 def tally_cues(segments: Segments, words: int) -> np.ndarray:
     """Three rows: each word's uses, those that give a cue, and those of them like a name."""
-    by_cue = _count_cues(segments.tokens, segments.spans, words)
-    return np.cumsum(by_cue[:, ::-1], axis=1).T[::-1]
+    return _count_cues(segments.tokens, segments.spans, words)
 
 
 @kernel
 def _count_cues(tokens: np.ndarray, spans: np.ndarray, words: int) -> np.ndarray:
-    by_cue = np.zeros((words, 3), np.int64)
+    tallies = np.zeros((words, 3), np.int64)
     for at, word in enumerate(tokens):
-        by_cue[np.uint64(word), spans[at]["cue"]] += 1
-    return by_cue
+        for row in range(3):
+            tallies[np.uint64(word), row] += spans[at]["cue"] >= row
+    return tallies.T
 
 
 def _gathered(values: np.ndarray, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:

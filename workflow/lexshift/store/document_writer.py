@@ -25,7 +25,7 @@ from lexshift.errors import InputError
 from lexshift.store.arrays import write_segments
 from lexshift.store.corpus import StoredCorpus
 
-BATCH_CHARACTERS = 8_000_000
+BATCH_CHARACTERS = 12_000_000
 BATCH_DOCUMENTS = 100_000
 
 
@@ -79,9 +79,9 @@ class DocumentWriter:
         """Each year's spooled documents as words, in an order of their own, less repeats."""
         names = pa.concat_tables(self._tables)["id"].to_pylist()
         for year in sorted(self._parts):
-            text = concatenate(
-                lexicon.words_of(pickle.loads(part.read_bytes())) for part in self._parts[year]
-            )
+            parts = (pickle.loads(part.read_bytes()) for part in self._parts[year])
+            text = concatenate(parts) if len(self._parts[year]) > 1 else next(parts)
+            text = lexicon.words_of(text)
             text = take(text, content_order(text, names))
             if repeats:
                 repeats.blank(text)
@@ -93,7 +93,7 @@ class DocumentWriter:
     ) -> tuple[np.ndarray, dict[str, Any]]:
         """Write the sentences, less the `removed` words. Gives the words' tallies and the sizes."""
         table = pa.concat_tables(self._tables)
-        tallies = np.zeros((3, len(removed)), np.int64)
+        tallies = np.zeros((len(removed), 3), np.int64).T
         documents, tokens, lengths = {}, {}, []
         for year, text in self.years(lexicon, repeats):
             for part in self._parts[year]:

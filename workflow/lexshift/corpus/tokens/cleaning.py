@@ -5,7 +5,10 @@ import html
 import re
 from html.entities import html5
 
+import numpy as np
+
 from lexshift.corpus.tokens.changes import Changes
+from lexshift.numerics.kernel import kernel
 
 _ENTITY = re.compile(
     r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]\w{1,30};|(?:nbsp|amp|quot)\b)"
@@ -91,8 +94,7 @@ def _decoded_rightly(line: bytes, changes: Changes) -> bytes:
 
 def masked(text: bytes, changes: Changes) -> bytes:
     """A copy with every byte in its place, but blanks for addresses and breaks for gaps."""
-    signs = (b"www.", b"://", b".org/", b".com/") if b"/" in text else (b"www.",)
-    masks = [(_URL, b" ", "a URL")] if any(sign in text for sign in signs) else []
+    masks = [(_URL, b" ", "a URL")] if _may_have_url(np.frombuffer(text, np.uint8)) else []
     if b"@" in text:
         masks += [(_EMAIL, b" ", "an e-mail address"), (_GAP, b"\n", "@ @ @")]
     if not masks:
@@ -103,3 +105,16 @@ def masked(text: bytes, changes: Changes) -> bytes:
             copy[slice(*found.span())] = filler * (found.end() - found.start())
             changes.note("not counted", name)
     return bytes(copy)
+
+
+@kernel
+def _may_have_url(text: np.ndarray) -> bool:
+    """Whether it has www, :// or the like of .org/. Searching for each is far slower."""
+    found = False
+    for at in range(len(text) - 4):
+        first, second, third, fifth = text[at], text[at + 1], text[at + 2], text[at + 4]
+        found |= (first | 32 == ord("w")) & (first == second) & (second == third)
+        found |= (first == ord(":")) & (second == ord("/")) | (first == ord(".")) & (
+            fifth == ord("/")
+        )
+    return found

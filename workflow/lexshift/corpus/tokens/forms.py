@@ -110,7 +110,9 @@ class Forms:
     def _add(self, kind: Kind, form: str) -> bytes:
         """A new form's id, and whether it has a letter, packed so that many join quickly."""
         self.written.append((kind, form))
-        return struct.pack("2i", len(self.written) - 1, any(map(str.isalpha, form)))
+        return struct.pack(
+            "2i", len(self.written) - 1, form.isalpha() or any(map(str.isalpha, form))
+        )
 
 
 @kernel
@@ -137,7 +139,8 @@ def _fill(
                 gaps[at],
             )
             counts[form, 0] += 1
-            counts[forms[at - 1], 1] += gaps[at] == AFTER_PERIOD
+            if gaps[at] == AFTER_PERIOD:
+                counts[forms[at - 1], 1] += 1
             has_words[document] |= has_letter[form] != 0
     return has_words
 

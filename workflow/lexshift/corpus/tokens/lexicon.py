@@ -23,17 +23,8 @@ _TITLES |= {"mme", "mlle", "sr", "sra", "hr", "vs", "cf", "e.g", "i.e", "z.b"}
 _SHORT_ABBREVIATION, _FEWEST_USES, _SHARE_WITH_PERIOD = 4, 10, 0.9
 
 # A form's words: each one's id, the bytes before and after it in the form, and what it says.
-_PIECE = np.dtype(
-    [
-        ("word", "i4"),
-        ("before", "i4"),
-        ("after", "i4"),
-        ("capital", "?"),
-        ("opener", "?"),
-        ("period", "u1"),
-    ],
-    align=True,
-)
+_FIELDS = ("word", "before", "after", "capital", "opener", "period")
+_PIECE = np.dtype([(name, "i4") for name in _FIELDS])
 
 
 class Lexicon:
@@ -51,30 +42,19 @@ class Lexicon:
         self._splitter = Splitter(running, self.definition, forms.changes)
         self.stop_words = set(library_stop_words(str(self.definition.language)))
         self.ids: dict[str, int] = {}
-        abbreviations, rows, bounds = self._abbreviations(forms), [], [0]
+        self._abbreviations = self._learn_abbreviations(forms)
+        bounds = [0]
+        rows: list[int] = []
         for (kind, form), times in zip(forms.written, uses, strict=True):
             for word, start, end in self.pieces(kind, form, times):
-                is_capital = form[start].isupper()
-                is_initial = len(word) == 1 and word != word.upper() and form[start] != "I"
-                is_abbreviation = is_initial or word in abbreviations or "." in word
-                period = (
-                    NEVER if word in _TITLES else BEFORE_AN_OPENER if is_abbreviation else ALWAYS
-                )
-                is_opener = is_capital and not is_initial and word.rstrip("'") in self.stop_words
-                number = self.ids.setdefault(self.word_of(word, form, times), len(self.ids))
-                before, after = len(form[:start].encode()), len(form[end:].encode())
-                rows.append(
-                    (
-                        number,
-                        before,
-                        after,
-                        is_capital,
-                        is_opener,
-                        period,
-                    )
-                )
-            bounds.append(len(rows))
-        self._pieces, self._bounds = np.array(rows, _PIECE), np.array(bounds)
+                counted = self.word_of(word, form, times) if forms.lemmas else word
+                before, after = start, len(form) - end
+                if not form.isascii():
+                    before, after = len(form[:start].encode()), len(form[end:].encode())
+                rows += self.ids.setdefault(counted, len(self.ids)), before, after
+                rows += self._describe(word, form[start].isupper())
+            bounds.append(len(rows) // len(_FIELDS))
+        self._pieces, self._bounds = np.array(rows, np.int32).view(_PIECE), np.array(bounds)
         self._piece_uses = np.repeat(uses, np.diff(bounds))
 
     @property
@@ -88,7 +68,7 @@ class Lexicon:
         if "://" in form or ("@" in form and "." in form):  # an address in annotated text
             return []
         word = self.definition.spelling_of("_".join(form.removeprefix(LEMMA_MARK).split()))
-        return [Piece(word, 0, len(form))] if word else []
+        return [(word, 0, len(form))] if word else []
 
     def word_of(self, spelt: str, form: str, uses: int = 0) -> str:
         if not self.definition.lemmas or form.startswith(LEMMA_MARK):
@@ -110,19 +90,27 @@ class Lexicon:
         )
         return replace(documents, tokens=tokens, spans=spans, starts=starts)
 
-    def _abbreviations(self, forms: Forms) -> set[str]:
-        """Short words that nearly always have a period after them."""
-        uses, with_period = Counter[str](), Counter[str]()
-        for (_, form), (times, periods) in zip(forms.written, forms.counts.tolist(), strict=True):
+    def _describe(self, word: str, is_capital: bool) -> tuple[bool, bool, int]:
+        """Its capital, whether it is likely to open a sentence, and what its period does."""
+        if len(word) == 1 and word != word.upper() and word != "i":  # an initial
+            return is_capital, False, BEFORE_AN_OPENER
+        period = self._abbreviations.get(word, BEFORE_AN_OPENER if "." in word else ALWAYS)
+        return is_capital, is_capital and word.rstrip("'") in self.stop_words, period
+
+    def _learn_abbreviations(self, forms: Forms) -> dict[str, int]:
+        """Titles, and the short words that nearly always have a period after them."""
+        counts: dict[str, np.ndarray] = {}
+        for at, (_, form) in enumerate(forms.written):
             if len(form) <= _SHORT_ABBREVIATION:
-                uses[word := self.definition.spelling_of(form)] += times
-                with_period[word] += periods
+                word = self.definition.spelling_of(form)
+                counts[word] = counts.get(word, 0) + forms.counts[at]
         found = {
-            w
-            for w, n in uses.items()
-            if n >= _FEWEST_USES and with_period[w] >= _SHARE_WITH_PERIOD * n
+            word
+            for word, (uses, periods) in counts.items()
+            if uses >= _FEWEST_USES and periods >= _SHARE_WITH_PERIOD * uses
         }
-        return found - self.stop_words | {"etc", "st"}
+        abbreviations = dict.fromkeys(found - self.stop_words | {"etc", "st"}, BEFORE_AN_OPENER)
+        return abbreviations | dict.fromkeys(_TITLES, NEVER)
 
 
 def _language_of(forms: Forms) -> str:

@@ -33,9 +33,7 @@ def listed_phrases(listed: Iterable[str], lexicon: Lexicon) -> Phrases:
         forms = scan([text], running_text()).forms.to_pylist()
         # A file's own tokens or lemmas may keep the phrase as it is typed.
         for kind, parts in (("running", forms), ("tokenised", phrase.split())):
-            spelt = [
-                piece.word for form in parts for piece in lexicon.pieces(cast(Kind, kind), form)
-            ]
+            spelt = [word for form in parts for word, *_ in lexicon.pieces(cast(Kind, kind), form)]
             for words in (spelt, [lexicon.word_of(word, word) for word in spelt]):
                 if len(words) > 1:
                     phrases[tuple(words)] = lexicon.definition.word_of(phrase)

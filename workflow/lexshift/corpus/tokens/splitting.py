@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
 
 from lexshift.corpus.tokens.changes import Changes
 from lexshift.corpus.tokens.scanner import HYPHENS
@@ -38,12 +37,7 @@ _CONJUNCTIONS = {
 }  # "pre- and"
 
 
-class Piece(NamedTuple):
-    """A word, and the characters of its form that spell it."""
-
-    word: str
-    start: int
-    end: int
+Piece = tuple[str, int, int]  # a word, and the characters of its form that spell it
 
 
 class Splitter:
@@ -65,16 +59,16 @@ class Splitter:
 
     def pieces(self, form: str, uses: int) -> list[Piece]:
         if form.isascii() and form.isalpha():
-            return [Piece(self._spelt(form), 0, len(form))]
+            return [(self._spelt(form), 0, len(form))]
         pieces = []
         for start, end in self._joined(form, uses):
             if (text := form[start:end]).isascii() and text.isalpha():
-                pieces.append(Piece(self._spelt(text), start, end))
+                pieces.append((self._spelt(text), start, end))
             else:
                 pieces += [
                     self._word(form, *part, uses) for part in self._parted(form, start, end, uses)
                 ]
-        return [piece for piece in pieces if piece.word]
+        return [piece for piece in pieces if piece[0]]
 
     def _joined(self, form: str, uses: int) -> Iterator[tuple[int, int]]:
         """The stretches of a form between the hyphens that part two words."""
@@ -125,10 +119,10 @@ class Splitter:
         if form[start : start + 1].isnumeric() and not form[start].isalpha():
             if any(map(str.isalpha, form[start:end])):
                 self._changes.note("not counted", form[start:end].lower(), "", uses)
-            return Piece("", start, end)
+            return ("", start, end)
         if number := _NUMBER_AT_THE_END.search(form, start, end):
             end = number.start()
         written = _HYPHEN.sub("", form[start:end])
         if (word := self._spelt(written)) != written.lower().replace("’", "'"):
             self._changes.note("typography made plain", written.lower(), word, uses)
-        return Piece(word, start, end)
+        return (word, start, end)
