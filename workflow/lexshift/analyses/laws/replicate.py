@@ -7,11 +7,7 @@ import numpy as np
 from lexshift.corpus.selection import recode, word_uses
 from lexshift.design.document_shuffle import DocumentSizes, make_bin
 from lexshift.randomness import stream
-from lexshift.store.arrays import (
-    VocabularyFile,
-    write_arrays,
-    write_representation,
-)
+from lexshift.store.arrays import VocabularyFile, write_arrays, write_representation
 from lexshift.store.samples import source
 from lexshift.vectors.embedding import VectorSettings, ppmi_and_svd
 from lexshift.vectors.predictors import predictors

@@ -8,11 +8,7 @@ import pyarrow.parquet as pq
 
 from lexshift.corpus.formats.columns import column_key
 from lexshift.corpus.formats.entries import Entry, damaged
-from lexshift.corpus.formats.tables import (
-    IsHeader,
-    Table,
-    rows_under,
-)
+from lexshift.corpus.formats.tables import IsHeader, Table, rows_under
 
 _BATCH_BYTES = 16_000_000
 
