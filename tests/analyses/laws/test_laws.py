@@ -76,6 +76,7 @@ def few_resamples(monkeypatch):
         (0.2, 0.1, 1, "survives"),
         (0.1, 0.2, 1, "artefact"),
         (-0.2, -0.1, 1, "absent"),
+        (-0.1, -0.3, 1, "absent"),  # above its control, but against the law
         (0.25, 0.2, 2, "depends on the scale"),
     ],
 )

@@ -24,13 +24,9 @@ def excess_over_controls(slopes: np.ndarray) -> np.ndarray:
 
 def verdict(exceeds_controls: bool, has_the_sign: bool, p: float) -> str:
     """On a law, from whether its slope exceeds the controls', and has the sign that it predicts."""
-    return (
-        "survives"
-        if exceeds_controls
-        else "artefact"
-        if has_the_sign and p < SIGNIFICANCE
-        else "absent"
-    )
+    if not has_the_sign:
+        return "absent"
+    return "survives" if exceeds_controls else "artefact" if p < SIGNIFICANCE else "absent"
 
 
 def unfitted(why: str) -> dict[str, object]:

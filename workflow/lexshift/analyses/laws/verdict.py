@@ -78,8 +78,10 @@ def judge_law(law: Law, conditions: Sequence[Measures], rng: np.random.Generator
         return bool(effect > 0 and effect > fits.half_width(standardised))
 
     genuine, controls = logs.fits[0], logs.fits[1:]
-    judged = verdict(supports(0), law.sign * genuine.beta[-1] > 0, genuine.p[-1])
-    if len(set(np.sign(differences))) > 1 and any(map(supports, range(len(scales)))):
+    has_the_sign = law.sign * genuine.beta[-1] > 0
+    judged = verdict(supports(0), has_the_sign, genuine.p[-1])
+    is_supported = has_the_sign and any(map(supports, range(len(scales))))
+    if is_supported and len(set(np.sign(differences))) > 1:
         judged = "depends on the scale"
     margin, r2_control = logs.half_width(False), np.mean([fit.r2_marginal for fit in controls])
     return Judgement(
