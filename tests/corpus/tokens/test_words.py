@@ -103,7 +103,7 @@ def test_the_account_says_what_was_done_and_how_often(counted):
     assert counted("To-day, to-day<br>today the 3rd ſun").changes == [
         ["joined at a hyphen", "to-day", "today", 2],
         ["markup removed", "<br>", "", 1],
-        ["not counted", "3rd", "", 1],
+        ["numerals not counted", "3rd", "", 1],
         ["typography made plain", "ſun", "sun", 1],
     ]
 

@@ -103,7 +103,7 @@ def masked(text: bytes, changes: Changes) -> bytes:
     for pattern, filler, name in masks:
         for found in list(pattern.finditer(copy)):
             copy[slice(*found.span())] = filler * (found.end() - found.start())
-            changes.note("not counted", name)
+            changes.note("addresses and gaps not counted", name)
     return bytes(copy)
 
 

@@ -118,7 +118,7 @@ class Splitter:
     def _word(self, form: str, start: int, end: int, uses: int) -> Piece:
         if form[start : start + 1].isnumeric() and not form[start].isalpha():
             if any(map(str.isalpha, form[start:end])):
-                self._changes.note("not counted", form[start:end].lower(), "", uses)
+                self._changes.note("numerals not counted", form[start:end].lower(), "", uses)
             return ("", start, end)
         if number := _NUMBER_AT_THE_END.search(form, start, end):
             end = number.start()
