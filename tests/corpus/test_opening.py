@@ -181,10 +181,10 @@ def test_parts_of_tokenised_text_are_bounded_in_characters(tmp_path, monkeypatch
 
 
 def test_a_year_too_large_for_memory_is_no_bare_error(read, monkeypatch):
-    def exhausted(_):
+    def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr(document_writer, "concatenate", exhausted)
+    monkeypatch.setattr(document_writer, "content_order", exhausted)
     with pytest.raises(InputError, match=r"One year of `corpus\.path`.*more memory"):
         read({"t.csv": "year,text\n1901,Far too many words\n"})
 

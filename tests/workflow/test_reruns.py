@@ -1,5 +1,6 @@
 """What runs again, and that the tables never depend on how a run went."""
 
+import glob
 import json
 import os
 import re
@@ -144,7 +145,8 @@ def test_tables_survive_a_full_disk_a_kill_one_core_and_another_hash_seed(small_
     assert b"File too large" in full.stderr
 
     running = subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL, start_new_session=True)
-    while running.poll() is None and len(list(tmp_path.glob("work/*/*/*/*.npz"))) < 15:
+    # Path.glob fails if a folder is renamed while it looks.
+    while running.poll() is None and len(glob.glob("work/*/*/*/*.npz", root_dir=tmp_path)) < 15:  # noqa: PTH207
         time.sleep(0.05)
     second = run_snakemake(tmp_path, succeeds=False)
     os.killpg(running.pid, signal.SIGKILL)
