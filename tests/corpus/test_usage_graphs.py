@@ -1,5 +1,6 @@
 """Word usage graphs, from their files to the stored corpus."""
 
+import csv
 import shutil
 import tempfile
 from pathlib import Path
@@ -70,6 +71,47 @@ def test_every_cell_may_be_quoted(tmp_path):
     assert [use.context for use in UsageGraph(tmp_path).uses] == [use[4] for use in USES]
 
 
+@pytest.mark.parametrize("separator", "\t,;")
+def test_uses_as_a_spreadsheet_saves_them(tmp_path, separator):
+    path = graph_in(tmp_path) / "data/mål/uses.csv"
+    clean = [use[:-1] for use in UsageGraph(tmp_path).uses]
+    header = [name.replace("_", " ").title() for name in HEADER]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows([["Uses"], [], header, *USES, [""] * 6])
+    uses = UsageGraph(tmp_path).uses
+    assert [use[:-1] for use in uses] == clean
+    assert uses[0].place.endswith("line 4")
+
+
+def test_an_unclosed_quotation_mark_among_commas_is_named(tmp_path):
+    path = graph_in(tmp_path) / "data/mål/uses.csv"
+    path.write_text(",".join(HEADER) + '\nx,1850,1,a,"An x,4:5\nx,1850,1,b,x,0:1\n')
+    with pytest.raises(InputError, match="line 2 has a stray or unclosed"):
+        UsageGraph(tmp_path)
+
+
+def test_years_may_be_written_as_floats(tmp_path):
+    uses = [(USES[0][0], "1850.0", *USES[0][2:]), *USES[1:]]
+    assert wug.periods_of(UsageGraph(graph_in(tmp_path, uses)).uses)["1"] == (1812, 1850)
+
+
+def test_graded_change_as_a_spreadsheet_saves_it(tmp_path):
+    rows = [
+        ("lemma", "change_graded"),
+        ("a", "0,5"),
+        ("b", "−0,25"),
+        ("c", "NA"),
+        ("Total", "0,25"),
+    ]
+    write(graph_in(tmp_path) / "stats/opt/stats_groupings.tsv", rows)
+    assert UsageGraph(tmp_path).graded_change() == {"a": 0.5, "b": -0.25}
+
+
+def test_a_graph_without_uses_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"uses\.csv has no uses"):
+        UsageGraph(graph_in(tmp_path, uses=[]))
+
+
 def test_spans_that_have_slipped_are_refused(tmp_path):
     uses = [("mål", "1850", "1", name, "et mål til", "4:7") for name in "abc"]
     with pytest.raises(InputError, match=r"3 of 3 targets start inside a word.* 'ål '"):
@@ -138,7 +180,7 @@ def test_a_folder_must_hold_one_whole_graph(tmp_path):
     shutil.rmtree(graph_in(tmp_path / "one") / "stats")
     with pytest.raises(InputError, match="no stats/opt/stats_groupings"):
         UsageGraph(tmp_path).graded_change()
-    (graph_in(tmp_path / "two") / "data/mål/uses.csv").write_text(",".join(HEADER))
+    (graph_in(tmp_path / "two") / "data/mål/uses.csv").write_text(" ".join(HEADER))
     with pytest.raises(InputError, match="holds 2 word usage graphs"):
         UsageGraph(tmp_path)
     with pytest.raises(InputError, match="with tabs between them"):

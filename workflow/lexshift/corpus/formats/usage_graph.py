@@ -1,15 +1,19 @@
 """Word usage graphs, such as DWUG and NorDiaChange: dated uses of words, rated by people."""
 
-import math
+import csv
 import re
 import statistics
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lexshift.corpus.formats.columns import column_key
 from lexshift.corpus.formats.entries import Entry, entries_in
+from lexshift.corpus.formats.numerals import is_missing, number_in, rows_before_summary
+from lexshift.corpus.formats.tables import HEADER_SEARCH
 from lexshift.errors import InputError
 
 _USES = re.compile(r"(.*/|)data/([^/]+)/uses")
@@ -18,6 +22,7 @@ _SPAN = re.compile(r"(\d{1,9}):(\d{1,9})")
 # The format has no quoting, but a spreadsheet quotes cells with quotation marks, and R quotes all.
 _ANY_QUOTED = re.compile('".*"')
 _QUOTED = re.compile(r'"[^"]*+(?:""[^"]*+)+"')
+_YEAR_AS_FLOAT = re.compile(r"(-?\d{3,4})[.,]0+")  # as pandas writes a column with gaps
 _CANNOT_SAY, _IDENTICAL = 0, 4
 
 
@@ -58,6 +63,8 @@ class UsageGraph:
             for use in map(_use, _rows(table, _USE_COLUMNS)):
                 self.uses.append(use)
                 self._folders[use.lemma] = match[2]
+        if not self.uses:
+            raise InputError(f"{found[0][1].shown} has no uses. Fetch or save it again.")
         self._places: dict[tuple[str, str], str] = {}
         for use in self.uses:
             if (first := self._places.setdefault(use[:2], use.place)) != use.place:
@@ -87,15 +94,21 @@ class UsageGraph:
 
     def graded_change(self) -> dict[str, float]:
         """Each lemma's change between the two groupings, where it could be computed."""
+        table = self._table("stats/opt/stats_groupings")
+        rows = list(_rows(table, ("lemma", "change_graded")))
+        del rows[rows_before_summary([(row.lemma(), row.text("change_graded")) for row in rows]) :]
         change = {}
-        for row in _rows(self._table("stats/opt/stats_groupings"), ("lemma", "change_graded")):
+        for row in rows:
+            if is_missing(row.text("change_graded")):
+                continue
+            if not row.lemma():
+                raise row.fault("lemma", "one in every row")
             if row.lemma() in change:
                 raise InputError(
                     f"{row.place} gives {row.lemma()} a second graded change. Keep only the rows "
                     "of one pair of groupings."
                 )
-            if row.text("change_graded").lower() not in ("", "nan"):
-                change[row.lemma()] = row.number("change_graded")
+            change[row.lemma()] = row.number("change_graded")
         return change
 
     def _table(self, stem: str) -> Entry:
@@ -120,11 +133,7 @@ class _Row(NamedTuple):
         return unicodedata.normalize("NFC", self.text("lemma"))
 
     def number(self, column: str) -> float:
-        try:
-            number = float(self.text(column))
-        except ValueError:
-            number = math.nan
-        if not math.isfinite(number):
+        if (number := number_in(self.text(column))) is None:
             raise self.fault(column, "a number")
         return number
 
@@ -143,37 +152,71 @@ def _use(row: _Row) -> Use:
         expected = f"the word's start:end among the {len(context)} characters of its context"
         raise row.fault("indexes_target_token", expected)
     identifier, grouping, date = map(row.text, ("identifier", "grouping", "date"))
+    date = year[1] if (year := _YEAR_AS_FLOAT.fullmatch(date)) else date
     return Use(
         row.lemma(), identifier, grouping, date, context, int(span[1]), int(span[2]), row.place
     )
 
 
 def _rows(table: Entry, needed: tuple[str, ...]) -> Iterator[_Row]:
-    """Cells are parted by tabs whatever the suffix, and spaces are kept, as spans count them."""
-    lines = (
-        (f"{table.shown}, line {number}", line.rstrip("\r\n").split("\t"))
-        for number, line in enumerate(table.lines(), 1)
-        if line.strip()
-    )
-    header = next(lines, ("", [""]))[1]
-    columns = [name.strip(' "').lower() for name in header]
-    quoted = _ANY_QUOTED if header[0].startswith('"') else _QUOTED
-    if missing := [name for name in needed if name not in columns]:
-        raise InputError(
-            f"{table.shown} has no column {', '.join(missing)}. Its first line must name the "
-            "columns, with tabs between them."
-        )
+    """Spaces are kept, as spans count them."""
+    header_line, separator, header = _header(table, needed)
+    columns = list(map(column_key, header))
     least = max(map(columns.index, needed)) + 1
-    for place, cells in lines:
+    if separator == "\t":
+        quoted = _ANY_QUOTED if header[0].startswith('"') else _QUOTED
+        records = _tabbed_records(table, header_line, quoted)
+        remedy = "Take tabs and line breaks out of its cells."
+    else:
+        records = _csv_records(table, header_line, separator)
+        remedy = "Put text that holds the separator in double quotes."
+    for number, cells in records:
+        if not any(map(str.strip, cells)):
+            continue
+        place = f"{table.shown}, line {number}"
         if len(cells) < least or any(map(str.strip, cells[len(columns) :])):
             raise InputError(
-                f"{place} has {len(cells)} cells, and the header {len(columns)}. Take tabs and "
-                "line breaks out of its cells."
+                f"{place} has {len(cells)} cells, and the header {len(columns)}. {remedy}"
             )
-        cells = [
-            cell[1:-1].replace('""', '"') if quoted.fullmatch(cell) else cell for cell in cells
-        ]
         yield _Row(place, dict(zip(columns, cells, strict=False)))
+
+
+def _header(table: Entry, needed: tuple[str, ...]) -> tuple[int, str, list[str]]:
+    """Its line, separator and cells. The format has tabs, but spreadsheets save .csv otherwise."""
+    fewest_missing = list(needed)
+    for number, line in enumerate(islice(table.lines(), HEADER_SEARCH), 1):
+        for separator in "\t,;":
+            cells = line[:10_000].split(separator)
+            names = set(map(column_key, cells))
+            if not (missing := [name for name in needed if name not in names]):
+                return number, separator, cells
+            fewest_missing = min(fewest_missing, missing, key=len)
+    raise InputError(
+        f"{table.shown} has no column {', '.join(fewest_missing)}. Its first line must name the "
+        "columns, with tabs between them."
+    )
+
+
+def _tabbed_records(
+    table: Entry, skip: int, quoted: re.Pattern[str]
+) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(islice(table.lines(), skip, None), skip + 1):
+        cells = line.rstrip("\r\n").split("\t")
+        yield number, [c[1:-1].replace('""', '"') if quoted.fullmatch(c) else c for c in cells]
+
+
+def _csv_records(table: Entry, skip: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(islice(table.lines(), skip, None), delimiter=separator, strict=True)
+    number = skip + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = skip + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{table.shown}, line {number} has a stray or unclosed quotation mark ({error}). "
+            "Save the file with tabs between its cells."
+        ) from None
 
 
 def _file_key(stem: str) -> str:
