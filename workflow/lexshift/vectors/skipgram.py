@@ -16,12 +16,9 @@ import numpy as np
 from lexshift.corpus.segments import NO_WORD, Segments, concatenate
 from lexshift.errors import InputError
 from lexshift.numerics.kernel import kernel
-from lexshift.numerics.kernel.lanes import (
-    aligned_zeros,
-    prefetch,
-)
+from lexshift.numerics.kernel.lanes import aligned_zeros, prefetch
 from lexshift.numerics.kernel.random import random_below, random_bits, random_state
-from lexshift.vectors.skipgram_step import FIRST_CONTEXT, WIDEST_WINDOW, learn
+from lexshift.vectors.skipgram_step import FIRST_CONTEXT, learn
 
 SMOOTHING = 0.75
 DOWN_SAMPLING = 1e-3
@@ -54,7 +51,7 @@ class _Odds(NamedTuple):
     """The tables behind every draw. Chances are out of `_CERTAIN`."""
 
     kept: np.ndarray  # per word, the chance of surviving down-sampling
-    aliases: np.ndarray  # per word, the chance of standing as a negative, and its replacement
+    aliases: np.ndarray  # per word: its replacement, itself, and its chance of standing
 
 
 class _Batch(NamedTuple):
@@ -128,7 +125,6 @@ def _trained(
     dimensions: int,
     rng: np.random.Generator,
 ) -> np.ndarray:
-    assert text.window <= WIDEST_WINDOW
     rows = len(is_trained)
     inputs, outputs = aligned_zeros(rows, dimensions), aligned_zeros(len(uses), dimensions)
     inputs[:, :dimensions] = (2 * rng.random((rows, dimensions), np.float32) - 1) / dimensions
@@ -191,8 +187,8 @@ def _count_uses(text: _Text, words: int) -> tuple[np.ndarray, np.ndarray]:
 def _alias_table(masses: np.ndarray) -> np.ndarray:
     """Walker's table for drawing in proportion to `masses` with one look-up."""
     shares = masses * (len(masses) / masses.sum())
-    table = np.zeros((len(masses), 2), np.uint32)
-    table[:, 1] = np.arange(len(masses))
+    table = np.zeros((len(masses), 3), np.uint32)
+    table[:, :2] = np.arange(len(masses))[:, None]
     _donate(shares, np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1), table)
     return table
 
@@ -203,7 +199,7 @@ def _donate(shares: np.ndarray, light: np.ndarray, heavy: np.ndarray, table: np.
     lights, heavies = len(light), len(heavy)
     while lights and heavies:
         word, donor = light[lights - 1], heavy[heavies - 1]
-        table[word, 0], table[word, 1] = shares[word] * _CERTAIN, donor
+        table[word, 0], table[word, 2] = donor, shares[word] * _CERTAIN
         shares[donor] -= 1 - shares[word]
         if shares[donor] < 1:
             light[lights - 1] = donor
@@ -293,6 +289,7 @@ def _draw_negatives(aliases: np.ndarray, examples: np.ndarray, state: np.ndarray
     for row in range(len(examples)):
         for column in range(1, FIRST_CONTEXT):
             bits = random_bits(state)
-            word = (np.int64(bits >> 32) * len(aliases)) >> 32
-            chance, alias = aliases[word, 0], np.int64(aliases[word, 1])
-            examples[row, column] = word if np.uint32(bits) < chance else alias
+            word = np.uint64((np.int64(bits >> 32) * len(aliases)) >> 32)
+            # Chosen by index, since a branch here is mispredicted half the time.
+            stands = np.uint64(np.uint32(bits) < aliases[word, 2])
+            examples[row, column] = aliases[word, stands]

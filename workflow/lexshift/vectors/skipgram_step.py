@@ -1,7 +1,7 @@
 """The arithmetic of skip-gram: one step of gradient ascent for each example in turn.
 
 An example is a row of word ids: the target, its negatives, its contexts. Their output vectors are
-taken five at a time, so that sums stay in registers and no loop depends on the number of contexts.
+taken nine at a time, which is all of them in the usual window, so that sums stay in registers.
 """
 
 from typing import Any
@@ -19,70 +19,62 @@ from lexshift.numerics.kernel.lanes import (
     prefetch,
     spread,
     store,
-    total,
+    totals,
 )
+from lexshift.numerics.kernel.unrolling import unrolled
 
 NEGATIVES = 5
 FIRST_CONTEXT = 1 + NEGATIVES
-WIDEST_WINDOW = 5  # whose dot products still fit one set of lanes
+_GROUP = (0, 1, 2, 3, 4, 5, 6, 7, 8)
+_LOOKAHEAD = 2  # examples, whose vectors arrive from memory meanwhile
 
 
 @kernel
 def learn(
     examples: np.ndarray, lengths: np.ndarray, rate: float, inputs: np.ndarray, outputs: np.ndarray
 ) -> None:
-    width = inputs.shape[1]
-    steps, before = np.zeros(WIDTH, np.float32), np.empty(width, np.float32)
-    slopes, offsets = _step_sizes(rate)
+    """Row i of `examples` uses its first `lengths[i]` columns."""
+    width, stored = inputs.shape[1], np.zeros(WIDTH, np.float32)
+    slopes, offsets = _step_sizes(rate, examples.shape[1])
     for row in range(len(examples)):
         target, length = examples[row, 0] * width, lengths[row]
-        following = min(row + 1, len(examples) - 1)
-        for first in range(1, length, 5):
-            a, b, c, d, e = _five(examples, row, first, length, width)
-            wanted = _five(examples, following, first, lengths[following], width)
-            dot_a = dot_b = dot_c = dot_d = dot_e = spread(np.float32(0))
+        ahead = min(row + _LOOKAHEAD, len(examples) - 1)
+        for first in range(1, length, len(_GROUP)):
+            starts = _start(examples, row, first, _GROUP, length, width)
+            # In two parts, whose sums fit the sixteen registers of AVX2.
+            some, others = _zero(_GROUP[:5]), _zero(_GROUP[5:])
             for lane in range(0, width, WIDTH):
-                for output in wanted:
-                    prefetch(outputs, output + lane)
-                lanes = load(inputs, target + lane)
-                store(before, lane, lanes)
-                dot_a = multiply_add(lanes, load(outputs, a + lane), dot_a)
-                dot_b = multiply_add(lanes, load(outputs, b + lane), dot_b)
-                dot_c = multiply_add(lanes, load(outputs, c + lane), dot_c)
-                dot_d = multiply_add(lanes, load(outputs, d + lane), dot_d)
-                dot_e = multiply_add(lanes, load(outputs, e + lane), dot_e)
-            at = np.uint64(first)
-            steps[at], steps[at + np.uint64(1)] = total(dot_a), total(dot_b)
-            steps[at + np.uint64(2)], steps[at + np.uint64(3)] = total(dot_c), total(dot_d)
-            steps[at + np.uint64(4)] = total(dot_e)
-        slope, offset = load(slopes, length * WIDTH), load(offsets, length * WIDTH)
-        store(steps, 0, multiply_add(_beliefs(load(steps, 0)), slope, offset))
-        for first in range(1, length, 5):
-            a, b, c, d, e = _five(examples, row, first, length, width)
-            at = np.uint64(first)
-            step_a, step_b = spread(steps[at]), spread(steps[at + np.uint64(1)])
-            step_c, step_d = spread(steps[at + np.uint64(2)]), spread(steps[at + np.uint64(3)])
-            step_e = spread(steps[at + np.uint64(4)])
+                some = _add_dot(outputs, starts[:5], lane, load(inputs, target + lane), some)
             for lane in range(0, width, WIDTH):
-                prefetch(inputs, examples[following, 0] * width + lane)
-                old, new = load(before, lane), load(inputs, target + lane)
-                new = _exchange(outputs, a + lane, step_a, old, new)
-                new = _exchange(outputs, b + lane, step_b, old, new)
-                new = _exchange(outputs, c + lane, step_c, old, new)
-                new = _exchange(outputs, d + lane, step_d, old, new)
-                new = _exchange(outputs, e + lane, step_e, old, new)
+                others = _add_dot(outputs, starts[5:], lane, load(inputs, target + lane), others)
+            beliefs, at = _beliefs(totals(some + others)), length * slopes.shape[1] + first
+            store(stored, 0, multiply_add(beliefs, load(slopes, at), load(offsets, at)))
+            steps = _in_every_lane(stored, _GROUP)
+            # Of the contexts, only the last is new to the window.
+            wanted = _start(examples, ahead, 1, _GROUP[:NEGATIVES], FIRST_CONTEXT, width)
+            wanted_context = examples[ahead, lengths[ahead] - 1] * width
+            wanted_target = examples[ahead, 0] * width
+            for lane in range(0, width, WIDTH):
+                prefetch(inputs, wanted_target + lane)
+                for start in (*wanted, wanted_context):
+                    prefetch(outputs, start + lane)
+                old = new = load(inputs, target + lane)
+                for place, start in enumerate(starts):
+                    output = load(outputs, start + lane)
+                    store(outputs, start + lane, multiply_add(steps[place], old, output))
+                    new = multiply_add(steps[place], output, new)
                 store(inputs, target + lane, new)
 
 
 @kernel
-def _step_sizes(rate: float) -> tuple[np.ndarray, np.ndarray]:
+def _step_sizes(rate: float, columns: int) -> tuple[np.ndarray, np.ndarray]:
     """By an example's length and column: its step is slope · belief + offset.
 
     A negative counts once for each context, and a column past the end for nothing.
     """
-    slopes = np.zeros((WIDTH + 1, WIDTH), np.float32)
-    offsets = np.zeros((WIDTH + 1, WIDTH), np.float32)
-    for length in range(FIRST_CONTEXT, WIDTH + 1):
+    slopes = np.zeros((columns + 1, columns + WIDTH), np.float32)
+    offsets = np.zeros((columns + 1, columns + WIDTH), np.float32)
+    for length in range(FIRST_CONTEXT, columns + 1):
         for column in range(1, length):
             is_context = column >= FIRST_CONTEXT
             slopes[length, column] = -rate * (1 if is_context else length - FIRST_CONTEXT)
@@ -90,26 +82,30 @@ def _step_sizes(rate: float) -> tuple[np.ndarray, np.ndarray]:
     return slopes, offsets
 
 
+@unrolled
 @kernel
-def _five(examples: np.ndarray, row: int, first: int, length: int, width: int) -> Any:
-    """Where the vectors of five columns start. The last column stands in for those past it."""
-    last = row * examples.shape[1] + length - 1
-    at, words = last - length + 1 + first, examples.flat
-    return (
-        words[min(at, last)] * width,
-        words[min(at + 1, last)] * width,
-        words[min(at + 2, last)] * width,
-        words[min(at + 3, last)] * width,
-        words[min(at + 4, last)] * width,
-    )
+def _start(examples: np.ndarray, row: int, first: int, place: int, length: int, width: int) -> int:
+    """Where a column's vector starts. The negatives, in turn, stand in for those past the end."""
+    column = first + place if first + place < length else 1 + place % NEGATIVES
+    return examples[np.uint64(row), np.uint64(column)] * width
 
 
+@unrolled
 @kernel
-def _exchange(outputs: np.ndarray, at: int, step: Any, old: Any, new: Any) -> Any:
-    """Move an output towards the `old` input, and give the `new` input moved towards it."""
-    output = load(outputs, at)
-    store(outputs, at, multiply_add(step, old, output))
-    return multiply_add(step, output, new)
+def _zero(place: int) -> Any:
+    return spread(np.float32(0))
+
+
+@unrolled
+@kernel
+def _in_every_lane(values: np.ndarray, place: int) -> Any:
+    return spread(values[place])
+
+
+@unrolled
+@kernel
+def _add_dot(outputs: np.ndarray, start: int, lane: int, lanes: Any, dot: Any) -> Any:
+    return multiply_add(lanes, load(outputs, start + lane), dot)
 
 
 @kernel

@@ -125,14 +125,21 @@ def clip(_typing: Any, lanes: Any, low: Any, high: Any) -> Any:
 
 
 @intrinsic
-def total(_typing: Any, lanes: Any) -> Any:
-    """The sum of the lanes."""
+def totals(_typing: Any, several: Any) -> Any:
+    """The sum of each of a tuple of lanes, side by side from the first lane on."""
 
     def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        name, start = f"llvm.vector.reduce.fadd.v{WIDTH}f32", ir.FloatType()(-0.0)
-        return _call(builder, name, ir.FloatType(), [start, values[0]], fastmath=("reassoc",))
+        def of_neighbours(left: Any, right: Any) -> Any:
+            picks = (ir.VectorType(_INT, WIDTH)(list(range(i, 2 * WIDTH, 2))) for i in (0, 1))
+            return builder.fadd(*(builder.shuffle_vector(left, right, pick) for pick in picks))
 
-    return types.float32(_LANES), build
+        sums = cgutils.unpack_tuple(builder, values[0])
+        sums += [_VECTOR(None)] * (WIDTH - len(sums))
+        while len(sums) > 1:
+            sums = list(map(of_neighbours, sums[::2], sums[1::2]))
+        return sums[0]
+
+    return _LANES(several), build
 
 
 @intrinsic
