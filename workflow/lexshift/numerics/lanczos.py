@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from scipy.linalg import eigh
+from scipy.linalg import eigh_tridiagonal, lapack
 from scipy.sparse import csr_array
 
 from lexshift.numerics.kernel import kernel
@@ -164,8 +164,13 @@ def _ritz_pairs(
     lower[blocks, :, blocks] = diagonals
     lower[blocks + 1, :, blocks] = couplings
     projection = lower[:-1].reshape(len(blocks) * WIDTH, -1)
-    values, weights = eigh(projection, lower=True, driver="evd")
-    return values[::-1][:count], weights[:, ::-1][:, :count]
+    # The steps of LAPACK's `ssyevd`, except that only the wanted vectors are transformed back.
+    scratch = 128 * len(projection)
+    reflectors, diagonal, beside, scales, _ = lapack.ssytrd(projection, lower=1, lwork=scratch)
+    values, weights = eigh_tridiagonal(diagonal, beside)
+    values, weights = values[::-1][:count], weights[:, ::-1][:, :count]
+    weights[1:], *_ = lapack.sormqr("L", "N", reflectors[1:, :-1], scales, weights[1:], scratch)
+    return values, weights
 
 
 def _combine(basis: list[np.ndarray], weights: np.ndarray) -> np.ndarray:
