@@ -16,7 +16,12 @@ from snakemake.settings.types import DeploymentMethod
 
 from lexshift.engine.code_hash import PACKAGE
 
-STEP = "exec {params.command:q} &> {log:q}"
+# By default glibc hands each large array back to the system, and page faults are an eighth of a
+# small study. This keeps up to 128 MiB for reuse, in huge pages. Other C libraries ignore it.
+_MALLOC = {"mmap_threshold": 2**25, "trim_threshold": 2**27, "hugetlb": 1}
+_TUNABLES = ":".join(f"glibc.malloc.{name}={value}" for name, value in _MALLOC.items())
+
+STEP = f"GLIBC_TUNABLES={_TUNABLES} exec {{params.command:q}} &> {{log:q}}"
 """The shell command of every rule that runs a step."""
 
 
