@@ -81,6 +81,15 @@ def test_a_batch_gets_each_key_s_file_and_appears_whole_or_not_at_all(tmp_path, 
         assert [file.read_text() for file in files_in(out).values()] == ["2 b a+b+c", "3 c a+b+c"]
 
 
+def test_a_list_of_lists_has_one_for_each_folder():
+    def run(bins: list[list[Path]]):
+        got.extend([file.stem for file in files] for files in bins)
+
+    got, words = [], ["--bins", "a/1_2.npz.batch", "a/3.npz.batch", "b/1.npz.batch", "c/x.npz"]
+    runner._call(run, runner._by_name(words), {})
+    assert got == [["1", "2", "3"], ["1"], ["x"]]
+
+
 def test_memory_follows_the_text_that_a_job_holds_and_not_the_smallest_period(tmp_path):
     tokens = {1900: 10**6, 1910: 500 * 10**6}
     write_json(tmp_path / "plan", asdict(make_plan(tokens, [(1900, 1909), (1910, 1919)])))

@@ -98,7 +98,9 @@ def _deal(
                     ticket -= free * (free >= needed)
                     chosen += ticket >= 0
             else:
-                chosen = int(np.argmax(room))
+                chosen = 0  # the roomiest; `np.argmax` would make every job import SciPy
+                for other, free in enumerate(room):
+                    chosen = other if free > room[chosen] else chosen
             room[chosen] -= needed
             taken[row] += chosen == wanted
     return taken

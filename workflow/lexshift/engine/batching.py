@@ -32,8 +32,8 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     "counting": Effort(0.02, 0.1),
-    "solving": Effort(0.25, 0.5),
-    "training": Effort(0.5, 2),
+    "solving": Effort(0.2, 0.5),
+    "training": Effort(0.3, 1.2),
     "testing": Effort(0.8, 3),
 }
 

@@ -5,7 +5,8 @@ the files. Each text becomes the type that `run` declares, or is read by the fun
 `Annotated` type carries.
 
 A job with the wildcard `batch` calls `run` for each `key` in it. Of batches, a list gets all
-files, and any other parameter the file of that key, or in a job without keys the first.
+files, and any other parameter the file of that key, or in a job without keys the first. A list
+of lists has a list for each folder.
 """
 
 import importlib
@@ -14,8 +15,9 @@ import json
 import sys
 import traceback
 import typing
+from collections.abc import Iterable
 from contextlib import ExitStack
-from itertools import takewhile
+from itertools import groupby, takewhile
 from pathlib import Path
 from types import UnionType
 from typing import Any
@@ -77,8 +79,7 @@ def _call(run: Any, arguments: _Arguments, settings: dict[str, Any]) -> None:
     by_key: dict[str, dict[int, Path]] = {}
     for name, paths in arguments.files.items():
         if typing.get_origin(kinds[name]) is list:
-            (kind,) = typing.get_args(kinds[name])
-            shared[name] = [_typed(kind, file) for path in paths for file in _files(path)]
+            shared[name] = _listed(kinds[name], paths)
         elif is_batch(paths[0]):
             by_key[name] = {key: file for path in paths for key, file in files_in(path).items()}
         else:
@@ -99,6 +100,13 @@ def _call(run: Any, arguments: _Arguments, settings: dict[str, Any]) -> None:
 
 def _is_output(name: str) -> bool:
     return name.rpartition("_")[2] == "out"
+
+
+def _listed(kind: Any, paths: Iterable[Path]) -> list[Any]:
+    (item,) = typing.get_args(kind)
+    if typing.get_origin(item) is list:
+        return [_listed(item, group) for _, group in groupby(paths, lambda path: path.parent)]
+    return [_typed(item, file) for path in paths for file in _files(path)]
 
 
 def _files(path: Path) -> list[Path]:

@@ -35,7 +35,9 @@ class DocumentText(CorpusText):
 
     @cached_property
     def documents(self) -> pa.Table:
-        return pq.read_table(self.corpus.documents_file)
+        # `read_table` and `to_numpy` would import pandas, which sampling does not need.
+        with pq.ParquetFile(self.corpus.documents_file) as file:
+            return file.read()
 
     def whole(self, periods: Sequence[Years]) -> Segments:
         return concatenate(self.parts(Slice(periods)))
@@ -94,7 +96,9 @@ class DocumentText(CorpusText):
             return pc.map_lookup(metadata, column, "first").fill_null("").to_pylist()
 
         columns = sorted(pc.unique(metadata.combine_chunks().keys).to_pylist())
-        years, tokens = (self.documents[name].to_numpy() for name in ("year", "tokens"))
+        years, tokens = (
+            np.from_dlpack(self.documents[name].combine_chunks()) for name in ("year", "tokens")
+        )
         return Origins("document", years, tokens, columns, read)
 
     def commonest_by_origin(self, periods: Sequence[Years], words: int) -> Any:

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from lexshift.analyses.laws import CONTROLS
 from lexshift.steps.vectors import change
 from lexshift.store.arrays import VocabularyFile
 
 
-def run(key: int, vectors: list[Path], vocabulary: VocabularyFile, out: Path) -> None:
-    """`vectors` has the bins of all shuffles, which `key` numbers from 1."""
-    bins = len(vectors) // CONTROLS
-    change.run(vectors[(key - 1) * bins : key * bins], vocabulary, out)
+def run(key: int, vectors: list[list[Path]], vocabulary: VocabularyFile, out: Path) -> None:
+    """`vectors` has the bins of each shuffle, which `key` numbers from 1."""
+    change.run(vectors[key - 1], vocabulary, out)

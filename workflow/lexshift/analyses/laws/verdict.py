@@ -171,17 +171,14 @@ def run(
     representation: str,
     distances: list[Path],
     predictors: list[Path],
-    control_predictors: list[Path],
+    control_predictors: list[list[Path]],
     values: list[Path],
     sizes: Path,
     shuffled: Path,
     out: Path,
 ) -> None:
     """`distances` has a file per condition, the genuine one first. Predictors have one per bin."""
-    pairs = len(predictors)  # a control's last bin is the earlier one of none
-    controls = [
-        control_predictors[at:][:pairs] for at in range(0, len(control_predictors), pairs + 1)
-    ]
+    controls = [bins[:-1] for bins in control_predictors]  # the last is the earlier of no pair
     law = Law("value", sign) if sign else LAWS[name]
     users_values = {"value": read_array(values[0], "value")} if values else {}
     conditions = [

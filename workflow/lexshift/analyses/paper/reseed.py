@@ -26,16 +26,16 @@ def beside_subsamples(sampled: pd.DataFrame, moved: pd.Series) -> dict[str, floa
 
 def run(
     representations: list[str],
-    subsamples: list[Path],
+    subsamples: list[list[Path]],
     refits: list[Path],
     noise: TableFile,
     vocabulary: VocabularyFile,
     out: Path,
 ) -> None:
     """`subsamples` has the first few of each representation, and `refits` the first again."""
-    rows, firsts = [], [path for path in subsamples if path.stem == "1"]
-    for name, *fits in zip(representations, firsts, refits, strict=True):
-        vectors = (normalised_rows(read_rows(path, vocabulary.analysed)) for path in fits)
+    rows = []
+    for name, (first, *_), refit in zip(representations, subsamples, refits, strict=True):
+        vectors = (normalised_rows(read_rows(path, vocabulary.analysed)) for path in (first, refit))
         moved = pd.Series(change(*vectors), vocabulary.analysed_words)
         sampled = noise[noise["representation"] == name]
         rows.append({"representation": name, **beside_subsamples(sampled, moved)})
