@@ -1,16 +1,15 @@
 """Run by every Python that has this folder on its path: a job notes its cost as it ends."""
 
-import atexit
 import json
 import os
 import re
 import resource
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 
-@atexit.register
 def note_the_cost() -> None:
     flags = [at for at, word in enumerate(sys.argv) if word == "--out" or word.endswith("_out")]
     if not (flags and sys.argv[0].endswith("launch.py")):
@@ -26,3 +25,11 @@ def note_the_cost() -> None:
     }
     with Path(os.environ["JOB_NOTES"]).open("a") as file:
         print(json.dumps(note), file=file)
+
+
+def exit_with_a_note(status: int, exit_now: Callable[[int], None] = os._exit) -> None:
+    note_the_cost()
+    exit_now(status)
+
+
+os._exit = exit_with_a_note

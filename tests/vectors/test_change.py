@@ -49,3 +49,12 @@ def test_prototypicality_is_the_distance_to_the_own_cluster():
     found = prototypicality(np.vstack([vectors, [0, 0]]), np.random.default_rng(0))
     assert found[:40] == pytest.approx(1 - np.cos(np.tile(offsets, 2)), abs=1e-9)
     assert np.isnan(found[40])
+
+
+@pytest.mark.parametrize("kind", [np.asarray, sparse.csr_array])
+def test_words_that_are_not_measured_still_align_the_others(kind):
+    rng = np.random.default_rng(0)
+    earlier, later = (normalised_rows(kind(rows)) for rows in rng.normal(size=(2, 40, 6)))
+    measured = np.arange(40) % 4 == 0
+    expected = np.where(measured, change(earlier, later), np.nan)
+    np.testing.assert_allclose(change(earlier, later, measured), expected)

@@ -23,9 +23,8 @@ from helpers import (
 )
 from lexshift.store.tables import read_table
 
-AFTER_MEASURES = {"statistics", "table1", "paper_findings"}
-AFTER_SUBSAMPLES = AFTER_MEASURES | {"subsample_pairs", "noise_table", "reseed", "figure1"}
-AFTER_SUBSAMPLES |= {"distortion", "distortion_table", "figure2"}
+AFTER_SUBSAMPLES = {"subsample_pairs", "noise_table", "reseed", "figure1", "statistics"}
+AFTER_SUBSAMPLES |= {"distortion", "figure2"}
 SVD_AND_AFTER = AFTER_SUBSAMPLES | {
     "svd",
     "refit",
@@ -115,7 +114,7 @@ def test_going_back_to_an_earlier_setting_without_snakemake_s_records(copy):
 def test_a_new_seed_is_noticed_after_the_intermediates_were_deleted(copy):
     shutil.rmtree(copy.folder / "work")
     copy.configure(seed=1, periods={"start": 1900, "end": 1929})
-    assert {"read", "svd", "table1"} <= copy.pending()[0]
+    assert {"read", "svd", "statistics"} <= copy.pending()[0]
 
 
 def test_a_document_edited_in_place_changes_the_result(tmp_path):

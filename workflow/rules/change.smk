@@ -74,6 +74,8 @@ rule subsample_pairs:
             "steps.vectors.subsample_pairs", shares=PAIR_SHARES, depends_on=study.subsamples.count
         ),
         vectors=lambda wildcards: subsamples(wildcards.representation),
+        pool=POOL,
+        draws=first_subsample("bin"),
         vocabulary=VOCABULARY,
     output:
         directory(PAIR_TOTALS),

@@ -65,7 +65,8 @@ class Batching:
     def _draw_tokens(self) -> float:
         # Their batches must not wait for the periods to be chosen, so two are assumed.
         pool = self._period_tokens(len(self._study.periods or range(2)))
-        return self._study.subsamples.size or max(pool / DRAWS_IN_POOL, WANTED_DRAW)
+        pool = min(max(pool, WANTED_DRAW * DRAWS_IN_POOL), self._period_tokens(1))
+        return self._study.subsamples.size or pool / DRAWS_IN_POOL
 
     def _period_tokens(self, periods: int) -> float:
         corpus = self._study.corpus

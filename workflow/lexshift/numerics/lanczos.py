@@ -69,7 +69,8 @@ def _converge(
     """A basis, the leading eigenvalues of A·Aᵀ, and their eigenvectors in that basis."""
     lanczos = _lanczos(matrix, rng)
     steps: list[tuple[np.ndarray, ...]] = []
-    more = (11 * dimensions // 4 + 200) // WIDTH  # what PPMI matrices usually take
+    # What PPMI matrices of this size usually take. A second test costs as much as several steps.
+    more = int(dimensions * min(0.12 + np.log10(matrix.nnz) / 2, 3.1) + 207) // WIDTH
     earlier = None
     while True:
         steps += islice(lanczos, more)

@@ -41,15 +41,19 @@ def procrustes(moving: np.ndarray, fixed: np.ndarray) -> np.ndarray:
     return left @ right
 
 
-def change(earlier: Rows, later: Rows) -> np.ndarray:
-    """Each word's cosine distance between two bins' unit rows; dense ones are aligned first."""
+def change(earlier: Rows, later: Rows, measured: np.ndarray | bool = True) -> np.ndarray:
+    """The `measured` words' cosine distances between two bins' unit rows.
+
+    Dense ones are aligned first, by all words.
+    """
     distance = np.full(earlier.shape[0], np.nan)
     if isinstance(earlier, np.ndarray):
         present = (lengths(earlier) > 0) & (lengths(later) > 0)
-        moving, fixed = earlier[present], later[present]
-        squared_gaps = _squared_lengths(moving @ procrustes(moving, fixed) - fixed)
+        rotation = procrustes(earlier[present], later[present])
+        present &= measured
+        squared_gaps = _squared_lengths(earlier[present] @ rotation - later[present])
     else:
-        present = (np.diff(earlier.indptr) > 0) & (np.diff(later.indptr) > 0)
+        present = (np.diff(earlier.indptr) > 0) & (np.diff(later.indptr) > 0) & measured
         squared_gaps = _squared_lengths(earlier - later)[present]
     # Half the squared gap equals 1 - cos, and keeps its precision where the gap is small.
     distance[present] = squared_gaps / 2

@@ -127,10 +127,10 @@ def _trained(
 ) -> np.ndarray:
     rows = len(is_trained)
     inputs, outputs = aligned_zeros(rows, dimensions), aligned_zeros(len(uses), dimensions)
-    inputs[:, :dimensions] = (2 * rng.random((rows, dimensions), np.float32) - 1) / dimensions
-    inputs[~is_trained] = 0
+    uniform = rng.random((rows, dimensions), np.float32)[is_trained]
+    inputs[is_trained, :dimensions] = (2 * uniform - 1) / dimensions
     _run_passes(text, _odds_of(uses), passes, inputs, outputs, random_state(rng))
-    return np.ascontiguousarray(inputs[:, :dimensions])
+    return inputs[:, :dimensions]
 
 
 def _refuse_collapse(vectors: np.ndarray, uses: np.ndarray) -> None:

@@ -7,11 +7,14 @@ REPLICATE = f"{WORK}/replicates/{{replicate}}/{{stage}}/{BATCH}"
 REPLICATE_CHANGE = f"{WORK}/replicates/change/{{representation}}/{BATCH}"
 
 # Laws are numbered in paths, since users name theirs freely. The user's come last.
-SIGNS = dict.fromkeys(LAWS) | {law.name: 1 if law.sign == "positive" else -1 for law in study.laws}
-LAW_RECIPES = [
-    recipe("analyses.laws.verdict", str(number), seed=study.seed, name=name, sign=sign)
-    for number, (name, sign) in enumerate(SIGNS.items())
-]
+LAW_BATCHES = {batches.name_of(range(len(LAWS))): None} | {
+    str(number): (law.name, 1 if law.sign == "positive" else -1)
+    for number, law in enumerate(study.laws, len(LAWS))
+}
+LAW_RECIPES = {
+    batch: recipe("analyses.laws.verdict", batch, seed=study.seed, users_law=law)
+    for batch, law in LAW_BATCHES.items()
+}
 VALUE_RECIPES = {
     str(len(LAWS) + index): recipe(
         "analyses.laws.word_values",
@@ -87,9 +90,9 @@ rule law_values:
 
 
 rule law:
-    """Fit one law in genuine text and in the controls, and give its verdict."""
+    """Judge the paper's laws, or one of the user's, in genuine text and in the controls."""
     input:
-        recipe=lambda wildcards: LAW_RECIPES[int(wildcards.number)],
+        recipe=lambda wildcards: LAW_RECIPES[wildcards.batch],
         distances=lambda wildcards: [
             CHANGE.format(condition="genuine", representation=wildcards.representation),
             *in_batches(
@@ -100,13 +103,13 @@ rule law:
         ],
         predictors=by_period("predictors"),
         control_predictors=lambda wildcards: replicated("predictors"),
-        values=lambda wildcards: (
-            rules.law_values.output if wildcards.number in VALUE_RECIPES else []
+        values=lambda wildcards: expand(
+            rules.law_values.output, number={wildcards.batch} & set(VALUE_RECIPES)
         ),
         sizes=rules.document_sizes.output,
         shuffled=expand(rules.change.output, condition="shuffle", allow_missing=True),
     output:
-        f"{WORK}/laws/{{number}}/{{representation}}.json",
+        directory(f"{WORK}/laws/{{representation}}/{BATCH.replace('.npz', '.json')}"),
     shell:
         STEP
 
@@ -114,10 +117,9 @@ rule law:
 rule laws_table:
     """Gather the verdicts, and last that on the word test's effect."""
     input:
-        recipe=recipe("analyses.laws.table", depends_on=len(SIGNS)),
-        verdicts=expand(rules.law.output, number=range(len(SIGNS)), representation=["ppmi", "svd"])
-        + [f"{WORK}/words/effect_slope.json"],
-        # of the rule `effect_slope`
+        recipe=recipe("analyses.laws.table", depends_on=len(LAW_BATCHES)),
+        verdicts=expand(rules.law.output, representation=["ppmi", "svd"], batch=LAW_BATCHES),
+        effect_slope=f"{WORK}/words/effect_slope.json",
         corpus=CORPUS,
         design=DESIGN,
     output:

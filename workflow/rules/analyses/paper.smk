@@ -4,25 +4,16 @@
 rule distortion:
     """Measure how far the SVD moves each PPMI row in the subsamples."""
     input:
+        **POOL_FILES,
         recipe=recipe("analyses.paper.distortion", depends_on=study.subsamples.count),
         ppmi=subsamples("ppmi"),
         svd=subsamples("svd"),
-        vocabulary=VOCABULARY,
-    output:
-        f"{WORK}/distortion.npz",
-    resources:
-        **cost(mb=400, bins=0.2, minutes_per_million=0.05),
-    shell:
-        STEP
-
-
-use rule noise_table as distortion_table with:
-    input:
-        **POOL_FILES,
-        recipe=recipe("steps.vectors.noise_table", "distortion", representations=["svd"]),
-        totals=rules.distortion.output,
     output:
         f"{RESULTS}/distortion.parquet",
+    resources:
+        **cost(mb=500, bins=0.2, minutes_per_million=0.05),
+    shell:
+        STEP
 
 
 rule refit:
@@ -59,39 +50,19 @@ rule reseed:
 
 
 rule statistics:
-    """Fit the mixed models, correlate change with frequency, and check the control."""
+    """Fit the mixed models of Table 1, correlate change with frequency, and check the control."""
     input:
         recipe=recipe("analyses.paper.statistics"),
         change=rules.change_table.output,
         noise=rules.noise_table.output,
-        distortion=rules.distortion_table.output,
+        distortion=rules.distortion.output,
     output:
         models=f"{RESULTS}/table1.csv",
         correlations=f"{RESULTS}/correlations.csv",
         validity=f"{RESULTS}/validity.csv",
-    shell:
-        STEP
-
-
-rule table1:
-    """Set Table 1 in the paper's layout, beside its published values."""
-    input:
-        recipe=recipe("analyses.paper.table1"),
-        models=rules.statistics.output.models,
-    output:
         markdown=shown("table1.md", "Outta Control"),
         latex=f"{RESULTS}/table1.tex",
-    shell:
-        STEP
-
-
-rule paper_findings:
-    """Say in a few sentences what came out."""
-    input:
-        **rules.statistics.output,
-        recipe=recipe("analyses.paper.findings"),
-    output:
-        findings("paper"),
+        findings=findings("paper"),
     shell:
         STEP
 
@@ -113,7 +84,7 @@ rule figure2:
     """Draw the SVD's distortion against frequency."""
     input:
         recipe=recipe("analyses.paper.figures.figure2"),
-        distortion=rules.distortion_table.output,
+        distortion=rules.distortion.output,
         pool=POOL,
     output:
         figure("figure2", "Outta Control"),
@@ -138,6 +109,4 @@ rule paper:
     input:
         CORPUS_RESULTS,
         rules.statistics.output,
-        rules.table1.output,
-        rules.paper_findings.output,
         rules.figure1.output + rules.figure2.output + rules.figure3.output,

@@ -11,21 +11,12 @@ rule lemmas:
         STEP
 
 
-use rule noise_table as counts_noise with:
-    input:
-        **POOL_FILES,
-        recipe=recipe("steps.vectors.noise_table", "counts", representations=["counts"]),
-        totals=pair_totals("counts"),
-    output:
-        f"{WORK}/counts_noise.parquet",
-
-
 rule sampling_theory:
     """Predict each word's change between subsamples from its contexts in the pool."""
     input:
         **POOL_FILES,
         recipe=recipe("analyses.theory.sampling"),
-        noise=rules.counts_noise.output,
+        totals=pair_totals("counts"),
     output:
         f"{RESULTS}/sampling.parquet",
     resources:

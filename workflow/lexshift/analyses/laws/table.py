@@ -1,6 +1,7 @@
 """All verdicts in one table, and in a sentence for each representation."""
 
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -17,10 +18,12 @@ from lexshift.store.text import open_text
 def run(
     corpus: StoredCorpus,
     design: DesignFile,
-    verdicts: list[Path],
+    verdicts: list[list[Path]],
+    effect_slope: Path,
     table_out: Path,
     findings_out: Path,
 ) -> None:
+    """`verdicts` has each representation's, in the order of the laws."""
     columns = [
         "law",
         "representation",
@@ -30,7 +33,8 @@ def run(
     ]
     is_plain = design.unit == (text := open_text(corpus)).origins.noun
     control = text.terms["origins"] if is_plain else f"documents, by {design.unit}"
-    rows = [{"control": control} | read_json(path) for path in verdicts]
+    by_law = chain.from_iterable(zip(*verdicts, strict=True))
+    rows = [{"control": control} | read_json(path) for path in (*by_law, effect_slope)]
     table = (
         pd.DataFrame(rows)
         .reindex(columns=[*columns, "note", "failed_checks"])

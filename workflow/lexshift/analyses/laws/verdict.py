@@ -166,8 +166,8 @@ def _variables(law: Law, measures: Measures, scale: Callable) -> np.ndarray:
 
 def run(
     seed: int,
-    name: str,
-    sign: int | None,
+    users_law: tuple[str, int] | None,
+    key: int,
     representation: str,
     distances: list[Path],
     predictors: list[Path],
@@ -177,15 +177,18 @@ def run(
     shuffled: Path,
     out: Path,
 ) -> None:
-    """`distances` has a file per condition, the genuine one first. Predictors have one per bin."""
+    """`distances` has a file per condition, the genuine one first. Predictors have one per bin.
+
+    `users_law` is a name and a sign. Without it, `key` numbers one of the paper's laws.
+    """
     controls = [bins[:-1] for bins in control_predictors]  # the last is the earlier of no pair
-    law = Law("value", sign) if sign else LAWS[name]
+    name, law = (users_law[0], Law("value", users_law[1])) if users_law else [*LAWS.items()][key]
     users_values = {"value": read_array(values[0], "value")} if values else {}
     conditions = [
         {"distance": read_array(path, "distance")}
         | {
-            key: np.array([read_array(bin, key) for bin in bins])
-            for key in {"frequency", law.predictor} - set(users_values)
+            predictor: np.array([read_array(bin, predictor) for bin in bins])
+            for predictor in {"frequency", law.predictor} - set(users_values)
         }
         | users_values
         for path, bins in zip(distances, [predictors, *controls], strict=True)
@@ -194,7 +197,9 @@ def run(
         pieces = DocumentSizes(**stored).pieces_a_period
     result = verdict_row(law, conditions, pieces, stream(seed, "resamples"))
     checks = control_checks(conditions[0]["distance"], read_array(shuffled, "distance"))
-    result["failed_checks"] = failed = " ".join(key for key in FAILURES if checks[key] is False)
+    result["failed_checks"] = failed = " ".join(
+        check for check in FAILURES if checks[check] is False
+    )
     if failed and result["verdict"] == "survives":
         result["verdict"] = DOUBTFUL
     write_json(out, {"law": name, "representation": representation, "sign": law.sign} | result)

@@ -1,14 +1,10 @@
 """The main results of the paper's experiment in a few plain sentences."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from lexshift.design import COMPARED
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import headline_representation, representation_label
-from lexshift.store.files import write_text
-from lexshift.store.tables import TableFile
 from lexshift.vectors.validity import FAILURES
 
 _CLEAR_CORRELATION = 0.1
@@ -100,7 +96,3 @@ def _sampling_noise(correlations: pd.DataFrame) -> list[str]:
         for r in correlations.loc[correlations["figure"] == 1, "r"].dropna()
         if abs(r) >= _CLEAR_CORRELATION
     ]
-
-
-def run(models: TableFile, correlations: TableFile, validity: TableFile, out: Path) -> None:
-    write_text(out, "\n".join(paper_findings(models, correlations, validity)))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 
 import pandas as pd
 
@@ -11,8 +10,6 @@ from lexshift.analyses.paper.models import MODELS, Model
 from lexshift.design import COMPARED
 from lexshift.numerics.inference import SIGNIFICANCE
 from lexshift.report.labels import CONDITION_LABELS, MINUS, decimal, representation_label
-from lexshift.store.files import write_text
-from lexshift.store.tables import TableFile
 
 _TITLE = "Regressions of semantic change in genuine and shuffled text."
 _R2 = "r2_marginal"
@@ -210,8 +207,3 @@ def _latex_cell(cell: str) -> str:
     text = cell.rstrip(_NOT_SIGNIFICANT + _LEAST_SQUARES)
     mark = cell.removeprefix(text).translate(_LATEX)
     return text.translate(_LATEX) + (rf"\rlap{{{mark}}}" if mark else "")
-
-
-def run(models: TableFile, markdown_out: Path, latex_out: Path) -> None:
-    write_text(markdown_out, markdown(models))
-    write_text(latex_out, latex(models))

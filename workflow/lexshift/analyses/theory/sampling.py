@@ -6,12 +6,14 @@ import pandas as pd
 
 from lexshift.analyses.theory.lemmas import subsample_distance
 from lexshift.corpus.selection import recode
+from lexshift.steps.vectors.noise_table import noise_table, total_in
 from lexshift.store.arrays import VocabularyFile, read_array, read_segments
-from lexshift.store.tables import TableFile, write_table
+from lexshift.store.tables import write_table
 from lexshift.vectors.counts import cooccurrences
 
 
-def run(pool: Path, draw: Path, noise: TableFile, vocabulary: VocabularyFile, out: Path) -> None:
+def run(pool: Path, draw: Path, totals: list[Path], vocabulary: VocabularyFile, out: Path) -> None:
+    noise = noise_table({"counts": total_in(totals)}, pool, draw, vocabulary)
     segments = read_segments(pool)
     recode(segments, vocabulary.new_ids)
     rows = pd.Index(vocabulary.words).get_indexer(noise["word"])
