@@ -21,14 +21,12 @@ def _installed(spec: ModuleSpec | None, is_lazy: bool = False) -> ModuleType:
     return module
 
 
-@atexit.register  # first, so that it runs after every library's own
 def _exit_without_freeing_each_object() -> None:
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(status)
 
 
-status = 1
 # Threaded sums depend on the number of threads, so a step gets one unless its rule asks for more.
 threads = next((word[8:] for word in sys.argv if word.startswith("threads=")), "1")
 for library in ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON"):
@@ -47,5 +45,9 @@ for name in ("f2py", "testing"):
 _installed(
     importlib.util.spec_from_file_location("lexshift", Path(__file__).with_name("__init__.py"))
 )
-status = importlib.import_module("lexshift.engine.runner").main(sys.argv[1:])
-sys.exit(status)
+
+if __name__ == "__main__":  # and not in a step's workers, which need only the above
+    status = 1
+    atexit.register(_exit_without_freeing_each_object)  # it runs after the libraries' own
+    status = importlib.import_module("lexshift.engine.runner").main(sys.argv[1:])
+    sys.exit(status)

@@ -25,7 +25,7 @@ rule read:
         ),
     output:
         directory(CORPUS),
-    # Parsing and the search for repeats take one thread, and cannot keep more than these busy.
+    # One thread numbers the words and finds repeats, and cannot keep more than these busy.
     threads: 4
     resources:
         **cost.of_reading(),

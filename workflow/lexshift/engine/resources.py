@@ -61,7 +61,7 @@ class Costs:
 
     def of_reading(self) -> dict[str, Resource]:
         mb = self._text_mb
-        return self(mb=round(1200 + 60 * math.sqrt(mb)), minutes=round(10 + mb / 50))
+        return self(mb=round(1600 + 60 * math.sqrt(mb)), minutes=round(10 + mb / 50))
 
     def of_bin(self, **amounts: Any) -> dict[str, Resource]:
         """For making a bin: a subsample's job holds the pool too."""

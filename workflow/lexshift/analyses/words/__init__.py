@@ -1,5 +1,5 @@
 """Which words changed, or differ between groups: the general test, on their contexts.
 
 Read word_test.py (one comparison), counting.py and contexts.py (the arithmetic), evidence.py
-(contexts and quotations), and then tables.py and timeline.py (all comparisons).
+(contexts and quotations), and then tables.py, timeline_step.py and timeline.py (all comparisons).
 """

@@ -1,7 +1,7 @@
 """The user's documents: tables, files of texts, or a folder or archive of either."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -19,6 +19,7 @@ from lexshift.corpus.formats.texts import Named
 from lexshift.corpus.readers.catalogue import Catalogue, FileNames
 from lexshift.corpus.readers.dates import UndatedError, years_of
 from lexshift.corpus.readers.marked_up import MarkedUp, forms_of_each_text
+from lexshift.corpus.readers.parsing_ahead import Parser
 from lexshift.corpus.readers.unread import passed_over
 from lexshift.corpus.years import UNDATED, Years
 from lexshift.errors import InputError
@@ -42,12 +43,13 @@ def read(
     encoding: str | None = None,
     tokenised: bool | None = None,
     may_be_undated: bool = False,
+    threads: int = 1,
 ) -> Iterator[Found]:
     """A corpus that `may_be_undated` is read as such if none of its documents has a date."""
     named = dict(columns or {})
     if has_no_dates := may_be_undated and (named.get("date") or "").lower() == NO_DATES:
         del named["date"]
-    found = partial(_read, path, metadata, named, encoding, tokenised)
+    found = partial(_read, path, metadata, named, encoding, tokenised, threads)
     if may_be_undated and not named.get("date") and not has_no_dates:
         documents = (each for each in found(Catalogue(_NO_YEARS)) if isinstance(each, Document))
         has_no_dates = all(document.year == UNDATED for document in documents)
@@ -64,6 +66,7 @@ def _read(
     named: Named,
     encoding: str | None,
     tokenised: bool | None,
+    threads: int,
     catalogue: Catalogue,
 ) -> Iterator[Found]:
     entries = entries_in(Path(path), encoding)
@@ -109,7 +112,7 @@ def _read(
             else:
                 _catalogue(table, key, named, catalogue)
     marked_up = MarkedUp(tables + texts, catalogue, named)
-    yield from _texts(texts, marked_up, catalogue, tokenised)
+    yield from _texts(texts, marked_up, catalogue, tokenised, partial(Parser, named, threads))
     yield from marked_up.unrecognised()
     yield from passed_over(unread, tables + texts, catalogue)
     yield from catalogue.unmatched()
@@ -239,7 +242,11 @@ def _rows(
 
 
 def _texts(
-    entries: list[Entry], marked_up: MarkedUp, catalogue: Catalogue, tokenised: bool | None
+    entries: list[Entry],
+    marked_up: MarkedUp,
+    catalogue: Catalogue,
+    tokenised: bool | None,
+    parser_for: Callable[[list[Entry]], Parser],
 ) -> Iterator[Found]:
     plain = [entry for entry in entries if entry.suffix in _TEXT_SUFFIXES]
     # One decision for all files, or the same word would be cut in two ways.
@@ -247,14 +254,20 @@ def _texts(
     is_vertical = largest is not None and tokenised is not False and looks_vertical(largest)
     if tokenised is None:
         tokenised = largest is not None and not is_vertical and looks_tokenised(largest)
-    for forms in forms_of_each_text(entries):
+
+    def is_marked_up(entry: Entry) -> bool:
+        return entry.suffix in DOCUMENT_FORMATS or (is_vertical and _has_tabs(entry))
+
+    texts = forms_of_each_text(entries)
+    parser = parser_for([first for first, *_ in texts if is_marked_up(first)])
+    for forms in texts:
         read_from = ""
         for entry in forms:
             if read_from:
                 yield LeftOut("not a document", entry.shown, f"its text was read from {read_from}")
                 continue
-            if entry.suffix in DOCUMENT_FORMATS or (is_vertical and _has_tabs(entry)):
-                found = marked_up.read(entry, forms)
+            if is_marked_up(entry):
+                found = marked_up.read(entry, forms, parser)
             else:
                 found = _plain_text(entry, forms, catalogue, tokenised)
             for item in found:

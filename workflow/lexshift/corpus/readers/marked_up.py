@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lexshift.corpus.document import Found, LeftOut, Note
-from lexshift.corpus.formats.by_suffix import DOCUMENT_FORMATS, texts_in
+from lexshift.corpus.formats.by_suffix import DOCUMENT_FORMATS
 from lexshift.corpus.formats.entries import Entry
 from lexshift.corpus.formats.texts import Named, NoTextError, date_field
 from lexshift.corpus.readers.catalogue import Catalogue
+from lexshift.corpus.readers.parsing_ahead import Parser
 from lexshift.corpus.readers.unread import MOST_STRAYS, base_name
 from lexshift.errors import InputError
 
@@ -51,7 +52,7 @@ class MarkedUp:
         self._names = Counter(map(base_name, entries))
         self._unrecognised: dict[str, list[LeftOut]] = defaultdict(list)
 
-    def read(self, entry: Entry, forms: list[Entry]) -> Iterator[Found]:
+    def read(self, entry: Entry, forms: list[Entry], parser: Parser) -> Iterator[Found]:
         is_only_format = len(self._formats) == 1
         may_be_stray = not is_only_format and (
             self._formats[entry.suffix] <= MOST_STRAYS or entry is not forms[-1]
@@ -61,7 +62,7 @@ class MarkedUp:
             return
         has_begun = False
         try:
-            for found, is_whole_file in self._texts(entry, forms):
+            for found, is_whole_file in self._texts(entry, forms, parser):
                 has_begun = True
                 if may_be_stray and is_whole_file and isinstance(found, LeftOut):
                     found = LeftOut("not a document", found.place, found.reason)
@@ -85,9 +86,11 @@ class MarkedUp:
             for item in alike:
                 yield replace(item, kind="not a document") if len(alike) <= MOST_STRAYS else item
 
-    def _texts(self, entry: Entry, forms: list[Entry]) -> Iterator[tuple[Found, bool]]:
+    def _texts(
+        self, entry: Entry, forms: list[Entry], parser: Parser
+    ) -> Iterator[tuple[Found, bool]]:
         ids: Counter[str] = Counter()
-        for text in texts_in(entry, self._named):
+        for text in parser.texts_in(entry):
             column = date_field(text.fields, self._named, entry.shown)
             found = self._catalogue.describe(entry, forms, text, column)
             if not isinstance(found, LeftOut):

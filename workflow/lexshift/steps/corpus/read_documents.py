@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable
 from dataclasses import asdict
+from inspect import signature
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -37,6 +38,8 @@ def run(
     threads: int = 1,
 ) -> None:
     """No word that is `listed` is removed as a stop word."""
+    if "threads" in signature(reader.read).parameters:
+        reading = reading | {"threads": threads}
     intake, forms = Intake(where or {}), Forms(language, lemmas)
     with atomic(out) as folder:
         (scratch := folder / "scratch").mkdir(parents=True)
