@@ -62,6 +62,9 @@ def test_other_layouts_read_as_the_clean_one(tmp_path, text):
         ("a;0,5\nb;13.400\n", "line 2: '13.400' is ambiguous"),
         ("b;3\na;1,200.5\n", "line 2: .* no thousands separator"),
         ("a,1,0\ntarget,2,1\n", "Name them in a line above the first word"),
+        ("a\t1\ntree,high\nb\t2\n", "line 2: 'tree,high' is not a word and a number"),
+        ("plane0.5\na\t1\nb\t2\n", "line 1: 'plane0.5' is not a word and a number"),
+        ("b\t1\na\t1_0\n", "line 2: '1_0' is not a number"),
         ("word,score\n", "has no word with a value"),
     ],
 )
@@ -88,6 +91,8 @@ def test_a_closing_sum_needs_no_period(tmp_path):
         "a,1\nb,2\nTotal,5\n",
         "a,1\ntotal,3\nb,2\n",
         "a,1\nb,0\ntotal,1\n",
+        "a,2\nb,4\nc,1\nd,5\ntotal,3\n",
+        "Abend,0\nBerg,0\nHaus,1\nTotal,1\n",
         "a,1\nb,0\nc,0\nTotal,0\n",
         "a,3.0\nb,3.3\nc,3.0\nd,3.2\ntotal,3.1\n",
         "a,1\nb,2\ntotal,4\nSum,7\n",

@@ -25,7 +25,8 @@ def is_missing(cell: object) -> bool:
 def number_in(cell: object) -> float | None:
     """None unless it is a finite number. A comma is a decimal mark."""
     try:
-        number = float(numeral_in(cell).replace(",", "."))
+        # Python alone would read "1_0" as ten.
+        number = float(numeral_in(cell).replace(",", ".").replace("_", "?"))
     except ValueError:
         return None
     return number if math.isfinite(number) else None
@@ -38,19 +39,21 @@ def rows_before_summary(rows: Sequence[tuple[str, str]]) -> int:
         first -= 1
     for end in range(first, len(rows)):
         above = [number for _, cell in rows[:end] if (number := number_in(cell)) is not None]
-        if above and all(_sums_up(*row, above) for row in rows[end:]):
+        has_capitals = any(word[:1].isupper() for word, _ in rows[:end])
+        closing = ((cell, has_capitals or label.islower()) for label, cell in rows[end:])
+        if above and all(_sums_up(cell, above, is_like_a_word) for cell, is_like_a_word in closing):
             return end
     return len(rows)
 
 
-def _sums_up(label: str, cell: str, above: list[float]) -> bool:
+def _sums_up(cell: str, above: list[float], is_like_a_word: bool) -> bool:
     # On a short scale, the word "total" may well be rated at the others' sum or mean.
-    if (number := number_in(cell)) is None or (label.islower() and number in above):
+    if (number := number_in(cell)) is None or (is_like_a_word and number in above):
         return False
     decimals = len(found[1]) if (found := _DECIMALS.search(numeral_in(cell))) else 0
     rounding = 0.5 * 10.0**-decimals if decimals else 0
     # Rounding adds up in a sum, but allowing for it must not let an ordinary value pass.
     drift = rounding * (len(above) + 1) if abs(number) > max(map(abs, above)) else 0
-    return math.isclose(number, sum(above), abs_tol=drift + 1e-12) or math.isclose(
-        number, sum(above) / len(above), abs_tol=rounding * (decimals > 1 or not label.islower())
-    )
+    is_mean = math.isclose(number, sum(above) / len(above), abs_tol=rounding)
+    is_sum = math.isclose(number, sum(above), abs_tol=drift + 1e-12)
+    return is_sum or (is_mean and (decimals > 1 or not is_like_a_word))

@@ -14,7 +14,8 @@ from lexshift.errors import InputError
 
 _SEPARATORS = "\t;| ,"  # the comma is last, as it may be a decimal mark
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
-_LONE_WORD = re.compile(r'[^\s\d"]+')
+_RUN_TOGETHER = re.compile(r"\S+\d")  # "plane0.5"
+_LONE_WORD = re.compile(r'[^\s\d",;|]+')
 
 
 def separator_of_pairs(entry: Entry, is_header: IsHeader, values: list[str]) -> str | None:
@@ -106,4 +107,4 @@ def _is_title(line: str, separator: str, is_header: IsHeader) -> bool:
         return True
     if separator == " " and len(cells) > 2:
         return not _is_value(cells[-1]) or bool(_YEAR.fullmatch(cells[-1]))
-    return len(cells) == 1 and number_in(cells[0]) is None
+    return len(cells) == 1 and number_in(cells[0]) is None and not _RUN_TOGETHER.fullmatch(line)
