@@ -23,7 +23,7 @@ dependencies:
   - python-isal>=1.7
   - requests>=2.34.2
   - scikit-learn>=1.5
-  - scipy>=1.14
+  - scipy>=1.16
   - tenacity>=9.2.1
   - xlsxwriter>=3.2
   - xopen>=2.1

@@ -24,7 +24,7 @@ dependencies:
   - pytorch>=2.13
   - requests>=2.34.2
   - scikit-learn>=1.5
-  - scipy>=1.14
+  - scipy>=1.16
   - tenacity>=9.2.1
   - xlsxwriter>=3.2
   - xopen>=2.1

@@ -168,7 +168,7 @@ def _ritz_pairs(
     # The steps of LAPACK's `ssyevd`, except that only the wanted vectors are transformed back.
     scratch = 128 * len(projection)
     reflectors, diagonal, beside, scales, _ = lapack.ssytrd(projection, lower=1, lwork=scratch)
-    values, weights = eigh_tridiagonal(diagonal, beside)
+    values, weights = eigh_tridiagonal(diagonal, beside, lapack_driver="stevd")
     values, weights = values[::-1][:count], weights[:, ::-1][:, :count]
     weights[1:], *_ = lapack.sormqr("L", "N", reflectors[1:, :-1], scales, weights[1:], scratch)
     return values, weights
