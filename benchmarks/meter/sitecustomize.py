@@ -14,12 +14,12 @@ def note_the_cost() -> None:
     flags = [at for at, word in enumerate(sys.argv) if word == "--out" or word.endswith("_out")]
     if not (flags and sys.argv[0].endswith("launch.py")):
         return
-    used = resource.getrusage(resource.RUSAGE_SELF)
-    # The peak in `used` starts from Snakemake's own, so this needs Linux.
+    used = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    # The peak in `used` starts from Snakemake's own, so this needs Linux. It omits workers.
     status = Path("/proc/self/status").read_text()
     note = {
         "output": sys.argv[flags[0] + 1],
-        "seconds": used.ru_utime + used.ru_stime,
+        "seconds": sum(each.ru_utime + each.ru_stime for each in used),
         "main_thread": time.thread_time(),
         "peak_bytes": 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1]),
     }

@@ -7,7 +7,10 @@ import sys
 import pytest
 
 from lexshift.corpus.readers import collection, parsing_ahead
+from lexshift.engine.code_hash import PACKAGE
 from lexshift.errors import InputError
+from lexshift.steps.corpus import read_documents
+from lexshift.store.files import write_json
 
 CONLLU = "# newdoc id = {0}\n# date = {0}\n1\tTimes\ttime\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
 
@@ -56,6 +59,24 @@ def test_a_damaged_file_gives_the_same_error(folder):
             list(collection.read(str(folder), threads=threads))
         errors.append(str(caught.value))
     assert errors[0] == errors[1]
+
+
+def test_a_job_s_workers_store_the_same_bytes_as_it_would(tmp_path):
+    (tmp_path / "texts").mkdir()
+    padding = b"<!--" + b" " * (parsing_ahead.FEWEST_BYTES // 10) + b"-->"
+    for year in range(1900, 1911):
+        (tmp_path / "texts" / f"{year}.xml").write_bytes(
+            tei(f"It is {'o' * (year - 1899)}.") + padding
+        )
+    step = {"step": read_documents.__name__, "plugins": {"reader": collection.__name__}}
+    write_json(tmp_path / "recipe.json", step | {"settings": {"reading": {"path": "texts"}}})
+    stored = []
+    for threads in (1, 2):
+        launch = [sys.executable, "-P", PACKAGE / "launch.py", "./recipe.json"]
+        subprocess.run([*launch, f"threads={threads}", "--out", "out"], cwd=tmp_path, check=True)
+        stored.append({file: file.read_bytes() for file in tmp_path.glob("out/**/*.*")})
+    assert len(stored[0]) > 11
+    assert stored[0] == stored[1]
 
 
 def test_workers_end_when_their_job_is_killed():

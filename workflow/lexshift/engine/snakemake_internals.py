@@ -20,6 +20,7 @@ from lexshift.engine.code_hash import PACKAGE
 # small study. This keeps up to 128 MiB for reuse, in huge pages. Other C libraries ignore it.
 _MALLOC = {"mmap_threshold": 2**25, "trim_threshold": 2**27, "hugetlb": 1}
 _TUNABLES = ":".join(f"glibc.malloc.{name}={value}" for name, value in _MALLOC.items())
+_TUNABLES += "${{GLIBC_TUNABLES:+:$GLIBC_TUNABLES}}"  # the user's own come last, and win
 
 STEP = f"GLIBC_TUNABLES={_TUNABLES} exec {{params.command:q}} &> {{log:q}}"
 """The shell command of every rule that runs a step."""

@@ -1,6 +1,7 @@
 """Parses files of markup in other processes, before their turn comes."""
 
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,8 +16,10 @@ from lexshift.errors import InputError
 from lexshift.parallel import in_order, processes
 
 FEWEST_BYTES = 30_000_000  # in all; fewer take less time than starting the processes
-LOT_BYTES = 2_000_000
-_LARGEST_FILE = 10_000_000  # larger or compressed ones are streamed, to bound the memory
+LOT_BYTES = 1_000_000
+# Larger or compressed files are streamed, to bound the memory. Lines of tokens take the most.
+_LARGEST_FILE = dict.fromkeys(("xml", "tei", "html", "htm", "xhtml"), 10_000_000)
+_LARGEST_OTHER_FILE = 2_000_000
 
 
 class _Parsed(NamedTuple):
@@ -29,7 +32,7 @@ class Parser:
     def __init__(self, named: Named, workers: int, expected: list[Entry]) -> None:
         """The `expected` files must all be asked for, in this order. Others may come between."""
         self._named = named
-        ahead = [each for each in expected if 0 < each.size <= _LARGEST_FILE and not each.packing]
+        ahead = list(filter(_fits_in_memory, expected))
         if workers == 1 or sum(each.size for each in ahead) < FEWEST_BYTES:
             ahead = []
         self._ahead = set(map(id, ahead))
@@ -38,10 +41,22 @@ class Parser:
 
     def texts_in(self, entry: Entry) -> Iterator[Text]:
         """A file with a fault is parsed again here, so that it fails just as in one process."""
-        if id(entry) in self._ahead and (parsed := next(self._parsed)):
+        try:
+            parsed = next(self._parsed) if id(entry) in self._ahead else None
+        except BrokenExecutor:
+            raise InputError(
+                f"A process was killed while parsing {entry.shown} or a later file, probably for "
+                "lack of memory. Give the rule `read` more, or use `--set-threads read=1`."
+            ) from None
+        if parsed:
             entry.guessed, entry.notes = parsed.guessed, parsed.notes
             return iter(parsed.texts)
         return texts_in(entry, self._named)
+
+
+def _fits_in_memory(entry: Entry) -> bool:
+    largest = _LARGEST_FILE.get(entry.suffix, _LARGEST_OTHER_FILE)
+    return 0 < entry.size <= largest and not entry.packing
 
 
 def _lots(entries: list[Entry]) -> Iterator[list[Entry | None]]:

@@ -26,7 +26,7 @@ def run(
     vocabulary: VocabularyFile,
     out: Path,
 ) -> None:
-    """`key` numbers the share."""
+    """`key` numbers the share, so `draws` is a list, though any one of them tells their size."""
     words = vocabulary.analysed
     pairs = list(combinations(_unit_rows(tuple(vectors), words), 2))[key::shares]
     measured = ~np.isnan(measured_frequencies(pool, draws[0], vocabulary))
