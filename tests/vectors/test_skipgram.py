@@ -70,13 +70,12 @@ def test_update_equals_numpy():
 
     twin_in, twin_out = inputs.astype(float), outputs.astype(float)
     for row, length in zip(examples, lengths, strict=True):
-        for columns in np.split(np.arange(1, length), [9]):
-            target, others = twin_in[row[0]].copy(), row[columns]
-            belief = 1 / (1 + np.exp(-twin_out[others] @ target))
-            errors = np.where(columns <= 5, -(length - 6) * belief, 1 - belief)
-            for other, step in zip(others, 0.025 * errors, strict=True):
-                twin_in[row[0]] += step * twin_out[other]
-                twin_out[other] += step * target
+        target, others = twin_in[row[0]].copy(), row[1:length]
+        belief = 1 / (1 + np.exp(-twin_out[others] @ target))
+        errors = np.concatenate([-(length - 6) * belief[:5], 1 - belief[5:]])
+        for other, step in zip(others, 0.025 * errors, strict=True):
+            twin_in[row[0]] += step * twin_out[other]
+            twin_out[other] += step * target
 
     learn(examples, lengths, 0.025, inputs, outputs)
     np.testing.assert_allclose(inputs, twin_in, atol=1e-5)

@@ -34,36 +34,45 @@ def learn(
     examples: np.ndarray, lengths: np.ndarray, rate: float, inputs: np.ndarray, outputs: np.ndarray
 ) -> None:
     """Row i of `examples` uses its first `lengths[i]` columns."""
-    width, stored = inputs.shape[1], np.zeros(WIDTH, np.float32)
-    slopes, offsets = _step_sizes(rate, examples.shape[1])
+    width, columns = inputs.shape[1], examples.shape[1]
+    steps, before = np.zeros(columns + WIDTH, np.float32), np.zeros(width, np.float32)
+    slopes, offsets = _step_sizes(rate, columns)
     for row in range(len(examples)):
         target, length = examples[row, 0] * width, lengths[row]
-        ahead = min(row + _LOOKAHEAD, len(examples) - 1)
-        for first in range(1, length, len(_GROUP)):
+        first = 1  # a `range` with a step makes the whole kernel a twelfth slower
+        while first < length:
             starts = _start(examples, row, first, _GROUP, length, width)
             # In two parts, whose sums fit the sixteen registers of AVX2.
             some, others = _zero(_GROUP[:5]), _zero(_GROUP[5:])
             for lane in range(0, width, WIDTH):
                 some = _add_dot(outputs, starts[:5], lane, load(inputs, target + lane), some)
             for lane in range(0, width, WIDTH):
-                others = _add_dot(outputs, starts[5:], lane, load(inputs, target + lane), others)
+                lanes = load(inputs, target + lane)
+                store(before, lane, lanes)
+                others = _add_dot(outputs, starts[5:], lane, lanes, others)
             beliefs, at = _beliefs(totals(some + others)), length * slopes.shape[1] + first
-            store(stored, 0, multiply_add(beliefs, load(slopes, at), load(offsets, at)))
-            steps = _in_every_lane(stored, _GROUP)
-            # Of the contexts, only the last is new to the window.
-            wanted = _start(examples, ahead, 1, _GROUP[:NEGATIVES], FIRST_CONTEXT, width)
-            wanted_context = examples[ahead, lengths[ahead] - 1] * width
-            wanted_target = examples[ahead, 0] * width
+            store(steps, first, multiply_add(beliefs, load(slopes, at), load(offsets, at)))
+            first += len(_GROUP)
+        # Of the contexts, only the last is new to the window.
+        ahead = min(row + _LOOKAHEAD, len(examples) - 1)
+        wanted = _start(examples, ahead, 1, _GROUP[:NEGATIVES], FIRST_CONTEXT, width)
+        wanted_context = examples[ahead, lengths[ahead] - 1] * width
+        wanted_target = examples[ahead, 0] * width
+        first = 1
+        while first < length:
+            starts = _start(examples, row, first, _GROUP, length, width)
+            sizes = _in_every_lane(steps, first, _GROUP)
             for lane in range(0, width, WIDTH):
                 prefetch(inputs, wanted_target + lane)
                 for start in (*wanted, wanted_context):
                     prefetch(outputs, start + lane)
-                old = new = load(inputs, target + lane)
+                old, new = load(before, lane), load(inputs, target + lane)
                 for place, start in enumerate(starts):
                     output = load(outputs, start + lane)
-                    store(outputs, start + lane, multiply_add(steps[place], old, output))
-                    new = multiply_add(steps[place], output, new)
+                    store(outputs, start + lane, multiply_add(sizes[place], old, output))
+                    new = multiply_add(sizes[place], output, new)
                 store(inputs, target + lane, new)
+            first += len(_GROUP)
 
 
 @kernel
@@ -98,8 +107,8 @@ def _zero(place: int) -> Any:
 
 @unrolled
 @kernel
-def _in_every_lane(values: np.ndarray, place: int) -> Any:
-    return spread(values[place])
+def _in_every_lane(values: np.ndarray, first: int, place: int) -> Any:
+    return spread(values[np.uint64(first + place)])
 
 
 @unrolled
