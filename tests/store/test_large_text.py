@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from helpers import generated_documents
+from lexshift.analyses.words import contexts
 from lexshift.analyses.words.counting import count_blocks
 from lexshift.corpus.document import Document, LeftOut
+from lexshift.corpus.segments import NO_WORD
 from lexshift.design.comparisons import Comparison, Slice
 from lexshift.design.periods import make_plan
 from lexshift.randomness import stream
@@ -15,7 +17,9 @@ from lexshift.steps.corpus import read_documents
 from lexshift.store import document_text, document_writer
 from lexshift.store.corpus import StoredCorpus
 from lexshift.store.text import open_text
+from lexshift.uses import quotations
 from lexshift.uses.compared_text import ComparedText
+from lexshift.uses.excerpts import excerpt
 from lexshift.uses.word_index import WordIndex
 
 PERIODS = [(1900, 1904), (1905, 1919)]
@@ -63,6 +67,40 @@ def test_a_side_in_parts_is_counted_as_it_is_whole(corpus, monkeypatch):
     assert max(sizes) < 2500 < sum(sizes) / 3
     for in_parts, expected in zip(counted(), whole, strict=True):
         np.testing.assert_array_equal(in_parts, expected)
+
+
+def compared_in(corpus):
+    sides = Comparison("headline", [Slice([period]) for period in PERIODS], "document")
+    return ComparedText(WordIndex(open_text(corpus), []), sides)
+
+
+def test_common_words_are_sliced_in_fewer_stacks_with_the_same_products(corpus, monkeypatch):
+    counts = count_blocks(compared_in(corpus), stream(0))
+    words = counts.measurable()
+    monkeypatch.setattr(contexts, "words_at_once", lambda layout: 5)
+    usual = np.concatenate([k for k, _ in counts.products(words)])
+    assert len(next(counts._sliced_together(words, 5))) == 40
+    monkeypatch.setattr(contexts, "_ENTRIES_AT_ONCE", 1)
+    assert len(next(counts._sliced_together(words, 5))) == 5
+    np.testing.assert_array_equal(np.concatenate([k for k, _ in counts.products(words)]), usual)
+
+
+def test_of_many_parts_only_a_better_use_is_looked_up(corpus, monkeypatch):
+    monkeypatch.setattr(document_text, "PART_TOKENS", 500)
+    compared, later, looked_up = compared_in(corpus), Slice([PERIODS[1]]), []
+    monkeypatch.setattr(quotations, "excerpt", lambda *cut: looked_up.append(1) or excerpt(*cut))
+    words, any_context = np.arange(10), np.full((len(compared.words), 1), NO_WORD)
+    found = quotations.quotations(compared, later, words, any_context, seed=0)
+
+    merits, years = [], []
+    for part, _ in compared.parts(later):
+        places, merit = quotations._choose_uses(
+            part, any_context, stream(0, "quotations", *later.periods)
+        )
+        merits.append(merit[words, 0])
+        years.append(part.years[part.rows_of(places[words, 0])])
+    assert found["year"].tolist() == np.array(years)[np.argmax(merits, axis=0), words].tolist()
+    assert len(looked_up) < np.count_nonzero(merits) / 2
 
 
 def test_a_sample_of_parts_has_its_size_and_draws_evenly_on_them(corpus, monkeypatch):

@@ -21,7 +21,8 @@ def quotations(
 
     Where its row has room, a word gets a use with any context instead. `rank` is the word's id.
     """
-    spelling, frames = np.array([*compared.words, None], object), []
+    spelling, best = np.array([*compared.words, None], object), np.zeros(contexts.shape)
+    kept: list[pd.DataFrame] = []
     for segments, held in compared.parts(of, with_spans=True):
         is_wanted = np.isin(
             range(len(contexts)), words[(held.start <= words) & (words < held.stop)]
@@ -29,19 +30,20 @@ def quotations(
         places, merit = _choose_uses(segments, contexts, stream(seed, "quotations", *of.periods))
         places[~is_wanted] = -1
         word, slot = np.nonzero(places >= 0)
-        context = contexts[word, slot]
         rows = segments.rows_of(places[word, slot])
-        uses = pd.DataFrame({"rank": word, "slot": slot, "merit": merit[word, slot], "row": rows})
-        uses = uses.assign(word=spelling[word], context=spelling[context])
+        # Only what beats the earlier parts is looked up, or memory would grow with their number.
+        is_new = ~pd.DataFrame({"word": word, "row": rows}).duplicated().to_numpy()
+        is_better = is_new & (merit > best)[word, slot]
+        word, slot, rows = word[is_better], slot[is_better], rows[is_better]
+        best[word, slot] = merit[word, slot]
+        uses = pd.DataFrame({"rank": word, "slot": slot})
+        uses = uses.assign(word=spelling[word], context=spelling[contexts[word, slot]])
         uses = uses.assign(year=segments.years[rows], count=segments.weights[rows])
         sentences = compared.text.sentences(segments, places[word, slot], compared.words)
         quoted = [(document, *excerpt(*parts)) for document, *parts in sentences]
         uses = uses.join(pd.DataFrame(quoted, columns=["document", *Excerpt._fields]))
-        frames.append(uses.drop_duplicates(["rank", "row"]))
-    ordered = pd.concat(frames).sort_values(
-        ["rank", "slot", "merit"], ascending=[True, True, False]
-    )
-    return ordered.drop_duplicates(["rank", "slot"])
+        kept = [pd.concat([uses, *kept]).drop_duplicates(["rank", "slot"])]
+    return kept[0].sort_values(["rank", "slot"])
 
 
 def _choose_uses(

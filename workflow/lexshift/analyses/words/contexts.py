@@ -5,7 +5,7 @@ A *stack* holds the context counts of n words in every block: row `block * n + w
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy import sparse
@@ -18,6 +18,7 @@ from lexshift.numerics.kernel import kernel
 from lexshift.vectors.counts import cooccurrences
 
 CONTEXTS = 5000
+_ENTRIES_AT_ONCE = 10_000_000
 
 Stack = tuple[np.ndarray, np.ndarray, np.ndarray]  # row starts, contexts and counts
 
@@ -60,6 +61,11 @@ class Counts:
     def _has_word(self) -> np.ndarray:
         return np.array([np.diff(block.indptr) > 0 for block in self.blocks])
 
+    @cached_property
+    def _entries(self) -> np.ndarray:
+        """Of each word, in all blocks."""
+        return reduce(np.add, (np.diff(block.indptr) for block in self.blocks))
+
     def clusters_with(self) -> np.ndarray:
         """In how many blocks of each slice each word has a context."""
         return np.eye(self.layout.slice_count)[self.layout.slices].T @ self._has_word
@@ -101,13 +107,22 @@ class Counts:
     def _stacks(self, words: np.ndarray) -> Iterator[tuple[Stack, np.ndarray]]:
         """Each stack's arrays and weights. Slicing every block is slow, so it is done seldom."""
         size, blocks = words_at_once(self.layout), len(self.blocks)
-        for many in np.split(words, range(8 * size, len(words), 8 * size)) if len(words) else ():
+        for many in self._sliced_together(words, size):
             tall = sparse.vstack([block[many] for block in self.blocks])
             rows = np.arange(tall.shape[0]).reshape(blocks, -1)
             for first in range(0, len(many), size):
                 stack = tall[rows[:, first : first + size].ravel()]
                 a = np.sqrt(stack.sum(axis=1, dtype=np.float64)).reshape(blocks, -1).T.copy()
                 yield (stack.indptr.astype(np.int64), stack.indices.astype(np.int32), stack.data), a
+
+    def _sliced_together(self, words: np.ndarray, size: int) -> Iterator[np.ndarray]:
+        """Up to eight stacks of so many words, and fewer where common words fill them."""
+        before, first = np.cumsum(np.append(0, self._entries[words])), 0
+        while first < len(words):
+            fitting = np.searchsorted(before, before[first] + _ENTRIES_AT_ONCE, "right") - 1 - first
+            end = first + size * int(np.clip(fitting // size, 1, 8))
+            yield words[first:end]
+            first = end
 
 
 def shares_of_contexts(blocks: Sequence[sparse.csr_array], words: int) -> np.ndarray:
