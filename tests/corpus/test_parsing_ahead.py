@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
@@ -59,6 +60,19 @@ def test_a_damaged_file_gives_the_same_error(folder):
             list(collection.read(str(folder), threads=threads))
         errors.append(str(caught.value))
     assert errors[0] == errors[1]
+
+
+def test_a_killed_worker_stops_the_run_even_at_a_file_that_may_be_a_stray(tmp_path, monkeypatch):
+    def killed(*_):
+        raise BrokenProcessPool
+        yield
+
+    monkeypatch.setattr(parsing_ahead, "FEWEST_BYTES", 1)
+    monkeypatch.setattr(parsing_ahead, "in_order", killed)
+    (tmp_path / "1900.txt").write_text("Plain.")
+    (tmp_path / "1901.xml").write_bytes(tei("Marked up."))
+    with pytest.raises(InputError, match=r"killed while parsing .*1901\.xml"):
+        list(collection.read(str(tmp_path), threads=2))
 
 
 def test_a_job_s_workers_store_the_same_bytes_as_it_would(tmp_path):

@@ -10,6 +10,7 @@ from lexshift.corpus.formats.columns import cell_text, column_key
 _MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
 _TRUTH_VALUES = {"true": "1", "false": "0"}
 _SUMMARIES = ("", "total", "totals", "grand_total", "sum", "mean", "average")
+_MOST_SUMMARIES = 10
 _DECIMALS = re.compile(r"[.,](\d+)$")
 
 
@@ -35,7 +36,8 @@ def number_in(cell: object) -> float | None:
 def rows_before_summary(rows: Sequence[tuple[str, str]]) -> int:
     """How many of these words and their values stand above closing rows such as `Total`."""
     first = len(rows)
-    while first > 2 and column_key(rows[first - 1][0]) in _SUMMARIES:
+    earliest = max(2, len(rows) - _MOST_SUMMARIES)
+    while first > earliest and column_key(rows[first - 1][0]) in _SUMMARIES:
         first -= 1
     for end in range(first, len(rows)):
         above = [number for _, cell in rows[:end] if (number := number_in(cell)) is not None]

@@ -1,7 +1,7 @@
 """The user's documents: tables, files of texts, or a folder or archive of either."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -111,9 +111,7 @@ def _read(
                 yield LeftOut("not a document", table.shown, "it describes parts of files")
             else:
                 _catalogue(table, key, named, catalogue)
-    marked_up = MarkedUp(tables + texts, catalogue, named)
-    yield from _texts(texts, marked_up, catalogue, tokenised, partial(Parser, named, threads))
-    yield from marked_up.unrecognised()
+    yield from _texts(texts, tables, catalogue, named, tokenised, threads)
     yield from passed_over(unread, tables + texts, catalogue)
     yield from catalogue.unmatched()
     for entry in entries:
@@ -243,10 +241,11 @@ def _rows(
 
 def _texts(
     entries: list[Entry],
-    marked_up: MarkedUp,
+    tables: list[Entry],
     catalogue: Catalogue,
+    named: Named,
     tokenised: bool | None,
-    parser_for: Callable[[list[Entry]], Parser],
+    threads: int,
 ) -> Iterator[Found]:
     plain = [entry for entry in entries if entry.suffix in _TEXT_SUFFIXES]
     # One decision for all files, or the same word would be cut in two ways.
@@ -255,25 +254,29 @@ def _texts(
     if tokenised is None:
         tokenised = largest is not None and not is_vertical and looks_tokenised(largest)
 
-    def is_marked_up(entry: Entry) -> bool:
-        return entry.suffix in DOCUMENT_FORMATS or (is_vertical and _has_tabs(entry))
-
+    with_markup = {
+        id(entry)
+        for entry in entries
+        if entry.suffix in DOCUMENT_FORMATS or (is_vertical and _has_tabs(entry))
+    }
     texts = forms_of_each_text(entries)
-    parser = parser_for([first for first, *_ in texts if is_marked_up(first)])
+    parser = Parser(named, threads, [first for first, *_ in texts if id(first) in with_markup])
+    marked_up = MarkedUp(tables + entries, catalogue, named, parser)
     for forms in texts:
         read_from = ""
         for entry in forms:
             if read_from:
                 yield LeftOut("not a document", entry.shown, f"its text was read from {read_from}")
                 continue
-            if is_marked_up(entry):
-                found = marked_up.read(entry, forms, parser)
+            if id(entry) in with_markup:
+                found = marked_up.read(entry, forms)
             else:
                 found = _plain_text(entry, forms, catalogue, tokenised)
             for item in found:
                 if not (isinstance(item, LeftOut) and item.kind == "not a document"):
                     read_from = entry.name
                 yield item
+    yield from marked_up.unrecognised()
 
 
 def _has_tabs(entry: Entry) -> bool:

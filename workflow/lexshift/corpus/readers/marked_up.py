@@ -10,7 +10,7 @@ from lexshift.corpus.formats.by_suffix import DOCUMENT_FORMATS
 from lexshift.corpus.formats.entries import Entry
 from lexshift.corpus.formats.texts import Named, NoTextError, date_field
 from lexshift.corpus.readers.catalogue import Catalogue
-from lexshift.corpus.readers.parsing_ahead import Parser
+from lexshift.corpus.readers.parsing_ahead import KilledError, Parser
 from lexshift.corpus.readers.unread import MOST_STRAYS, base_name
 from lexshift.errors import InputError
 
@@ -45,14 +45,16 @@ def forms_of_each_text(entries: list[Entry]) -> list[list[Entry]]:
 class MarkedUp:
     """Reads such files. A page or a codebook that lies beside a corpus never stops the run."""
 
-    def __init__(self, entries: list[Entry], catalogue: Catalogue, named: Named) -> None:
+    def __init__(
+        self, entries: list[Entry], catalogue: Catalogue, named: Named, parser: Parser
+    ) -> None:
         """`entries` are all the files that may hold documents, tables too."""
-        self._catalogue, self._named = catalogue, named
+        self._catalogue, self._named, self._parser = catalogue, named, parser
         self._formats = Counter(entry.suffix for entry in entries)
         self._names = Counter(map(base_name, entries))
         self._unrecognised: dict[str, list[LeftOut]] = defaultdict(list)
 
-    def read(self, entry: Entry, forms: list[Entry], parser: Parser) -> Iterator[Found]:
+    def read(self, entry: Entry, forms: list[Entry]) -> Iterator[Found]:
         is_only_format = len(self._formats) == 1
         may_be_stray = not is_only_format and (
             self._formats[entry.suffix] <= MOST_STRAYS or entry is not forms[-1]
@@ -62,11 +64,13 @@ class MarkedUp:
             return
         has_begun = False
         try:
-            for found, is_whole_file in self._texts(entry, forms, parser):
+            for found, is_whole_file in self._texts(entry, forms):
                 has_begun = True
                 if may_be_stray and is_whole_file and isinstance(found, LeftOut):
                     found = LeftOut("not a document", found.place, found.reason)
                 yield found
+        except KilledError:
+            raise
         except InputError as error:
             if has_begun or not (may_be_stray or isinstance(error, NoTextError)):
                 raise
@@ -86,11 +90,9 @@ class MarkedUp:
             for item in alike:
                 yield replace(item, kind="not a document") if len(alike) <= MOST_STRAYS else item
 
-    def _texts(
-        self, entry: Entry, forms: list[Entry], parser: Parser
-    ) -> Iterator[tuple[Found, bool]]:
+    def _texts(self, entry: Entry, forms: list[Entry]) -> Iterator[tuple[Found, bool]]:
         ids: Counter[str] = Counter()
-        for text in parser.texts_in(entry):
+        for text in self._parser.texts_in(entry):
             column = date_field(text.fields, self._named, entry.shown)
             found = self._catalogue.describe(entry, forms, text, column)
             if not isinstance(found, LeftOut):

@@ -22,6 +22,10 @@ _LARGEST_FILE = dict.fromkeys(("xml", "tei", "html", "htm", "xhtml"), 10_000_000
 _LARGEST_OTHER_FILE = 2_000_000
 
 
+class KilledError(InputError):
+    """No fault of the file whose turn it was."""
+
+
 class _Parsed(NamedTuple):
     texts: list[Text]
     guessed: str | None
@@ -44,7 +48,7 @@ class Parser:
         try:
             parsed = next(self._parsed) if id(entry) in self._ahead else None
         except BrokenExecutor:
-            raise InputError(
+            raise KilledError(
                 f"A process was killed while parsing {entry.shown} or a later file, probably for "
                 "lack of memory. Give the rule `read` more, or use `--set-threads read=1`."
             ) from None
