@@ -46,7 +46,7 @@ def test_jobs_that_start_together_compile_once_and_later_ones_skip_the_compiler(
     (tmp_path / "user.py").write_text(
         "import sys, numpy as np\nfrom lexshift.numerics.kernel import kernel\n"
         "@kernel\ndef total():\n    return np.full(2, 3.0)[0]\n"
-        "print(total(), len(total.stats.cache_misses), 'numba.np.linalg' in sys.modules)\n"
+        "print(total(), len(total.compiled.stats.cache_misses), 'numba.np.linalg' in sys.modules)\n"
     )
     env = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
     command = [sys.executable, tmp_path / "user.py"]

@@ -30,7 +30,7 @@ def draw_pass(segments, kept, window=2, seed=0):
     odds = skipgram._odds_of(np.ones(len(kept), np.int64))
     odds = odds._replace(kept=(np.array(kept) * 2**32).astype(np.int64))
     batch, state = skipgram._empty_batch(text), random_state(stream(seed))
-    order = skipgram._occurrences(segments.weights, segments.weights.sum(dtype=np.int64))
+    order = skipgram._occurrences(segments.weights)
     skipgram._shuffle(order, state)
     drawn, visited = [], 0
     while visited < len(order):

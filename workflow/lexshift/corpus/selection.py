@@ -54,35 +54,39 @@ def recode(segments: Segments, new_ids: np.ndarray) -> None:
 
 def word_uses(segments: Segments, words: int) -> np.ndarray:
     """How often each word is a target."""
-    return _tally(segments.tokens, segments.starts, segments.weights, segments.margin, words)
+    uses = np.zeros(words, np.int64)
+    _tally(segments.tokens, segments.starts, segments.weights, segments.margin, uses)
+    return uses
 
 
 def tally_cues(segments: Segments, words: int) -> np.ndarray:
     """Three rows: each word's uses, those that give a cue, and those of them like a name."""
-    return _count_cues(segments.tokens, segments.spans, words)
-
-
-@kernel
-def _count_cues(tokens: np.ndarray, spans: np.ndarray, words: int) -> np.ndarray:
     tallies = np.zeros((words, 3), np.int64)
-    for at, word in enumerate(tokens):
-        for row in range(3):
-            tallies[np.uint64(word), row] += spans[at]["cue"] >= row
+    _count_cues(segments.tokens, segments.spans, tallies)
     return tallies.T
 
 
+@kernel
+def _count_cues(tokens: np.ndarray, spans: np.ndarray, tallies: np.ndarray) -> None:
+    for at, word in enumerate(tokens):
+        for row in range(3):
+            tallies[np.uint64(word), row] += spans[at]["cue"] >= row
+
+
 def _gathered(values: np.ndarray, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    return _gather(values.view(np.uint8), values.itemsize, sources, starts).view(values.dtype)
+    gathered = np.empty(starts[-1], values.dtype)
+    _gather(values.view(np.uint8), values.itemsize, sources, starts, gathered.view(np.uint8))
+    return gathered
 
 
 @kernel
-def _gather(data: np.ndarray, width: int, sources: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    gathered = np.empty(starts[-1] * width, np.uint8)
+def _gather(
+    data: np.ndarray, width: int, sources: np.ndarray, starts: np.ndarray, gathered: np.ndarray
+) -> None:
     for row, source in enumerate(sources):
         into, out_of = np.uint64(starts[row] * width), np.uint64(source * width)
         for step in range(np.uint64((starts[row + 1] - starts[row]) * width)):
             gathered[into + step] = data[out_of + step]
-    return gathered
 
 
 @kernel
@@ -94,11 +98,9 @@ def _recode(tokens: np.ndarray, new_ids: np.ndarray) -> None:
 
 @kernel
 def _tally(
-    tokens: np.ndarray, starts: np.ndarray, weights: np.ndarray, margin: int, words: int
-) -> np.ndarray:
-    uses = np.zeros(words, np.int64)
+    tokens: np.ndarray, starts: np.ndarray, weights: np.ndarray, margin: int, uses: np.ndarray
+) -> None:
     for row, weight in enumerate(weights):
         for at in range(starts[row] + margin, starts[row + 1] - margin):
             if tokens[at] != NO_WORD:
                 uses[tokens[at]] += weight
-    return uses

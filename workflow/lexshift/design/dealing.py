@@ -37,11 +37,14 @@ def deal(
     bounds = np.array([room[:wanted].sum(), room[: wanted + 1].sum(), room.sum()])
 
     def share(segments: Segments) -> Segments:
+        taken = np.zeros(len(segments), np.uint32)
         if segments.are_ngrams:
-            return reweighted(segments, _deal_ngrams(segments.weights, bounds, state))
-        targets = segments.targets
-        order = np.argsort(~targets, kind="stable")
-        return reweighted(segments, _deal(order, segments.weights, targets, room, wanted, state))
+            _deal_ngrams(segments.weights, bounds, state, taken)
+        else:
+            targets = segments.targets
+            order = np.argsort(~targets, kind="stable")
+            _deal(order, segments.weights, targets, room, wanted, state, taken)
+        return reweighted(segments, taken)
 
     return concatenate(
         share(piece)
@@ -56,13 +59,14 @@ def draw(sources: Sequence[Source], size: int, rng: np.random.Generator) -> Segm
 
 
 @kernel
-def _deal_ngrams(weights: np.ndarray, bounds: np.ndarray, state: np.ndarray) -> np.ndarray:
+def _deal_ngrams(
+    weights: np.ndarray, bounds: np.ndarray, state: np.ndarray, taken: np.ndarray
+) -> None:
     """What `_deal` gives for segments of one target, at a cost that no other bin adds to.
 
     Such a segment fits any bin, so it is enough to know where the wanted bin's tickets start and
     end, and how many there are in all.
     """
-    taken = np.empty(len(weights), np.uint32)
     first, end, tickets = bounds[0], bounds[1], bounds[2]
     for row, weight in enumerate(weights):
         room = end - first
@@ -73,7 +77,6 @@ def _deal_ngrams(weights: np.ndarray, bounds: np.ndarray, state: np.ndarray) -> 
             tickets -= 1
         taken[row] = room - (end - first)
     bounds[0], bounds[1], bounds[2] = first, end, tickets
-    return taken
 
 
 @kernel
@@ -84,8 +87,9 @@ def _deal(
     room: np.ndarray,
     wanted: int,
     state: np.ndarray,
-) -> np.ndarray:
-    taken = np.zeros(len(weights), np.uint32)
+    taken: np.ndarray,
+) -> None:
+    """Counts in `taken` how often each segment goes to the `wanted` bin."""
     for row in order:
         needed = np.int64(targets[row])
         for _ in range(weights[row]):
@@ -103,4 +107,3 @@ def _deal(
                     chosen = other if free > room[chosen] else chosen
             room[chosen] -= needed
             taken[row] += chosen == wanted
-    return taken

@@ -23,6 +23,7 @@ from lexshift.numerics.kernel.lanes import (
     spread,
     store,
 )
+from lexshift.numerics.kernel.unrolling import unrolled
 
 _TOLERANCE = 2e-3  # for each residual, relative to its eigenvalue
 _ROUNDING = 2e-6  # eigenvalues closer than this share of the largest look alike in float32
@@ -30,6 +31,8 @@ _SAFE_GROWTH = 2e3  # how much a step may magnify rounding and still leave it to
 _NOISE = 1e-3  # a vector under this share of its row's length has no direction
 _TILE = 64  # rows of two blocks that stay in the first-level cache
 _BAND = 512  # rows of the whole basis that are copied at once
+_SUMS = tuple(range(SUMS))
+_ROW_STARTS = tuple(range(0, SUMS * WIDTH, WIDTH))
 
 
 def truncated_svd(matrix: csr_array, dimensions: int, rng: np.random.Generator) -> np.ndarray:
@@ -147,6 +150,12 @@ def _normalise(block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return result, squared_lengths
 
 
+def _overlap(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    overlap = np.zeros((WIDTH, WIDTH), np.float32)
+    _add_overlap(left, right, overlap)
+    return overlap
+
+
 def _project_out(basis: list[np.ndarray], block: np.ndarray) -> np.ndarray:
     """Remove from `block` its part in each block of `basis`, and return the last overlap."""
     overlap = np.zeros((WIDTH, WIDTH), np.float32)
@@ -203,73 +212,38 @@ def _multiply(
 
 
 @kernel
-def _overlap(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """leftᵀ·right, for two blocks."""
-    result = np.zeros((WIDTH, WIDTH), np.float32)
+def _add_overlap(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> None:
+    """out += leftᵀ·right, for two blocks."""
     for first in range(0, len(left), _TILE):
         for column in range(0, WIDTH, SUMS):
-            low, high = _load_four(result, column), _load_four(result, column + SUMS - 4)
+            sums = _load_row(out, column, _SUMS)
             for row in range(first, min(first + _TILE, len(left))):
                 prefetch(left, (row + 2 * _TILE) * WIDTH)
                 lanes = load(right, row * WIDTH)
-                low = _add_four(low, _spread_four(left, row * WIDTH + column, 1), lanes)
-                if SUMS > 4:
-                    high = _add_four(high, _spread_four(left, row * WIDTH + column + 4, 1), lanes)
-            _store_four(result, column, low)
-            if SUMS > 4:
-                _store_four(result, column + 4, high)
-    return result
+                sums = _add_multiple(left, row * WIDTH + column, _SUMS, lanes, sums)
+            for place, lanes in enumerate(sums):
+                store(out, (column + place) * WIDTH, lanes)
 
 
 @kernel
 def _add_product(block: np.ndarray, weights: np.ndarray, out: np.ndarray) -> None:
     """out += block·weights, several rows at a time so that the sums do not wait for each other."""
     for row in range(0, len(block), SUMS):
-        low, high = _load_four(out, row), _load_four(out, row + SUMS - 4)
+        sums = _load_row(out, row, _SUMS)
         for column in range(WIDTH):
             lanes = load(weights, column * WIDTH)
-            low = _add_four(low, _spread_four(block, row * WIDTH + column, WIDTH), lanes)
-            if SUMS > 4:
-                high = _add_four(
-                    high, _spread_four(block, (row + 4) * WIDTH + column, WIDTH), lanes
-                )
-        _store_four(out, row, low)
-        if SUMS > 4:
-            _store_four(out, row + 4, high)
+            sums = _add_multiple(block, row * WIDTH + column, _ROW_STARTS, lanes, sums)
+        for place, lanes in enumerate(sums):
+            store(out, (row + place) * WIDTH, lanes)
 
 
+@unrolled
 @kernel
-def _load_four(block: np.ndarray, row: int) -> Any:
-    at = row * WIDTH
-    return (
-        load(block, at),
-        load(block, at + WIDTH),
-        load(block, at + 2 * WIDTH),
-        load(block, at + 3 * WIDTH),
-    )
+def _load_row(block: np.ndarray, first: int, place: int) -> Any:
+    return load(block, (first + place) * WIDTH)
 
 
+@unrolled
 @kernel
-def _store_four(block: np.ndarray, row: int, sums: Any) -> None:
-    for i in range(4):
-        store(block, (row + i) * WIDTH, sums[i])
-
-
-@kernel
-def _add_four(sums: Any, factors: Any, lanes: Any) -> Any:
-    return (
-        multiply_add(factors[0], lanes, sums[0]),
-        multiply_add(factors[1], lanes, sums[1]),
-        multiply_add(factors[2], lanes, sums[2]),
-        multiply_add(factors[3], lanes, sums[3]),
-    )
-
-
-@kernel
-def _spread_four(block: np.ndarray, at: int, step: int) -> Any:
-    return (
-        spread(block.flat[at]),
-        spread(block.flat[at + step]),
-        spread(block.flat[at + 2 * step]),
-        spread(block.flat[at + 3 * step]),
-    )
+def _add_multiple(factors: np.ndarray, first: int, place: int, lanes: Any, total: Any) -> Any:
+    return multiply_add(spread(factors.flat[first + place]), lanes, total)

@@ -60,8 +60,9 @@ class DocumentText(CorpusText):
     def _read(self, documents: np.ndarray, with_spans: bool) -> Segments:
         def in_year(year: int) -> Segments:
             text = map_segments(self.corpus.year_file(year))
-            rows = np.flatnonzero(np.isin(text.documents, documents))
-            return take(text if with_spans else replace(text, spans=text.spans[:0]), rows)
+            text = text if with_spans else replace(text, spans=text.spans[:0])
+            is_wanted = np.isin(text.documents, documents)
+            return text if is_wanted.all() else take(text, np.flatnonzero(is_wanted))
 
         return concatenate(map(in_year, np.unique(self.origins.years[documents]).tolist()))
 

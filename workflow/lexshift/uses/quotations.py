@@ -57,7 +57,10 @@ def _choose_uses(
     lengths = segments.targets
     merit = segments.weights + ((lengths >= _READABLE_WORDS[0]) & (lengths <= _READABLE_WORDS[1]))
     luck = rng.random(len(segments))
-    return _best_uses(segments.tokens, segments.starts, segments.margin, merit, luck, wanted)
+    places, best = np.full(wanted.shape, -1), np.zeros(wanted.shape)
+    layout, worth = (segments.tokens, segments.starts, segments.margin), np.empty(wanted.shape[1])
+    _best_uses(*layout, merit, luck, wanted, worth, places, best)
+    return places, best
 
 
 @kernel
@@ -68,10 +71,11 @@ def _best_uses(
     merit: np.ndarray,
     luck: np.ndarray,
     wanted: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    words, slots = wanted.shape
-    places, best = np.full((words, slots), -1), np.zeros((words, slots))
-    worth = np.empty(slots)
+    worth: np.ndarray,
+    places: np.ndarray,
+    best: np.ndarray,
+) -> None:
+    slots = len(worth)
     for row in range(len(merit)):
         for slot in range(slots):  # each slot's own luck, or one sentence would win them all
             worth[slot] = merit[row] + (luck[row] + slot / slots) % 1
@@ -88,4 +92,3 @@ def _best_uses(
                     fits = fits or (near != at and 0 <= tokens[near] == wanted[word, slot])
                 if fits:
                     places[word, slot], best[word, slot] = at, worth[slot]
-    return places, best

@@ -18,16 +18,20 @@ def fit(segments: Segments, lexicon: Lexicon, rng: np.random.Generator) -> spars
 def cooccurrences(segments: Segments, words: int) -> sparse.csr_array:
     """How often each word (column) stands within the window of each target (row)."""
     layout = segments.tokens, segments.starts, segments.margin
-    bounds = _window_bounds(*layout, words)
+    bounds = np.zeros(words + 1, np.int64)
+    _window_bounds(*layout, bounds)
     most = np.minimum(np.diff(bounds) * 2 * WINDOW, words).sum()
     counts, columns = np.empty(most, np.uint32), np.empty(most, np.int32)
     row_starts = np.zeros(words + 1, np.int32)
+    # Shifted by one, so that NO_WORD has a cell of its own and needs no branch.
+    sums, seen = np.zeros(words + 1, np.uint32), np.zeros((words + 1) // 64 + 1, np.uint64)
     first = 0
     while first < words:
         fitting = np.searchsorted(bounds, bounds[first] + _WINDOWS_AT_ONCE, "right") - 1
         last = max(first + 1, int(fitting))
-        windows = _windows_by_word(*layout, segments.weights, bounds, first, last)
-        _fill_rows(windows, bounds, first, last, counts, columns, row_starts)
+        windows = np.empty((bounds[last] - bounds[first], 2 * WINDOW + 1), np.int32)
+        _windows_by_word(*layout, segments.weights, bounds - bounds[first], first, last, windows)
+        _fill_rows(windows, bounds, first, last, sums, seen, counts, columns, row_starts)
         first = last
     for array in (counts, columns):
         array.resize(row_starts[-1], refcheck=False)
@@ -35,15 +39,13 @@ def cooccurrences(segments: Segments, words: int) -> sparse.csr_array:
 
 
 @kernel
-def _window_bounds(tokens: np.ndarray, starts: np.ndarray, margin: int, words: int) -> np.ndarray:
+def _window_bounds(tokens: np.ndarray, starts: np.ndarray, margin: int, bounds: np.ndarray) -> None:
     """Where each word's windows start once they are sorted by word."""
-    bounds = np.zeros(words + 1, np.int64)
     for row in range(len(starts) - 1):
         for at in range(starts[row] + margin, starts[row + 1] - margin):
             bounds[tokens[at] + 1] += tokens[at] != NO_WORD
-    for word in range(words):
+    for word in range(len(bounds) - 1):
         bounds[word + 1] += bounds[word]
-    return bounds
 
 
 @kernel
@@ -52,13 +54,12 @@ def _windows_by_word(
     starts: np.ndarray,
     margin: int,
     weights: np.ndarray,
-    bounds: np.ndarray,
+    slots: np.ndarray,
     first: int,
     last: int,
-) -> np.ndarray:
+    windows: np.ndarray,
+) -> None:
     """The neighbours and weight of each use of the words `first` to `last` - 1, word by word."""
-    windows = np.empty((bounds[last] - bounds[first], 2 * WINDOW + 1), np.int32)
-    slots = bounds - bounds[first]
     for row, weight in enumerate(weights):
         begin, end = np.int64(starts[row]), np.int64(starts[row + 1])
         for at in range(begin + margin, end - margin):
@@ -72,7 +73,6 @@ def _windows_by_word(
                     )
                     windows[slot, 2 * step] = tokens[at + step] if at + step < end else NO_WORD
                 windows[slot, 0] = weight
-    return windows
 
 
 @kernel
@@ -81,13 +81,13 @@ def _fill_rows(
     bounds: np.ndarray,
     first: int,
     last: int,
+    sums: np.ndarray,
+    seen: np.ndarray,
     counts: np.ndarray,
     columns: np.ndarray,
     row_starts: np.ndarray,
 ) -> None:
-    # Shifted by one, so that NO_WORD has a cell of its own and needs no branch.
-    sums = np.zeros(len(bounds), np.uint32)
-    seen = np.zeros(len(bounds) // 64 + 1, np.uint64)
+    """`sums` and `seen` hold one row's counts, and a bit for each that is set."""
     filled = row_starts[first]
     for word in range(first, last):
         for slot in range(bounds[word] - bounds[first], bounds[word + 1] - bounds[first]):

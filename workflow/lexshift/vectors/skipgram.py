@@ -166,11 +166,16 @@ def _empty_batch(text: _Text) -> _Batch:
     )
 
 
-@kernel
 def _count_uses(text: _Text, words: int) -> tuple[np.ndarray, np.ndarray]:
     """How often each word occurs, and whether it is ever a target with a context."""
-    tokens = text.tokens
     uses, has_context = np.zeros(words, np.int64), np.zeros(words, np.bool_)
+    _tally(text, uses, has_context)
+    return uses, has_context
+
+
+@kernel
+def _tally(text: _Text, uses: np.ndarray, has_context: np.ndarray) -> None:
+    tokens = text.tokens
     for segment, weight in enumerate(text.weights):
         start, end = text.starts[segment], text.starts[segment + 1]
         for at in range(start, end):
@@ -181,7 +186,6 @@ def _count_uses(text: _Text, words: int) -> tuple[np.ndarray, np.ndarray]:
             if not has_context[word] and start + text.margin <= at < end - text.margin:
                 for near in range(max(start, at - text.window), min(end, at + text.window + 1)):
                     has_context[word] |= near != at and tokens[near] != NO_WORD
-    return uses, has_context
 
 
 def _alias_table(masses: np.ndarray) -> np.ndarray:
@@ -216,7 +220,7 @@ def _run_passes(
     outputs: np.ndarray,
     state: np.ndarray,
 ) -> None:
-    order, batch = _occurrences(text.weights, text.weights.sum(dtype=np.int64)), _empty_batch(text)
+    order, batch = _occurrences(text.weights), _empty_batch(text)
     for finished in range(passes):
         _shuffle(order, state)
         visited = 0
@@ -226,16 +230,20 @@ def _run_passes(
             learn(batch.examples[:count], batch.lengths, rate, inputs, outputs)
 
 
-@kernel
-def _occurrences(weights: np.ndarray, count: int) -> np.ndarray:
+def _occurrences(weights: np.ndarray) -> np.ndarray:
     """Each segment's number, once per occurrence. `np.repeat` would take thrice the memory."""
-    order = np.empty(count, np.uint32)
+    order = np.empty(weights.sum(dtype=np.int64), np.uint32)
+    _repeat(weights, order)
+    return order
+
+
+@kernel
+def _repeat(weights: np.ndarray, order: np.ndarray) -> None:
     filled = 0
     for segment, weight in enumerate(weights):
         for _ in range(weight):
             order[filled] = segment
             filled += 1
-    return order
 
 
 @kernel

@@ -6,6 +6,7 @@ A *stack* holds the context counts of n words in every block: row `block * n + w
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -21,6 +22,15 @@ CONTEXTS = 5000
 _ENTRIES_AT_ONCE = 10_000_000
 
 Stack = tuple[np.ndarray, np.ndarray, np.ndarray]  # row starts, contexts and counts
+
+
+class _Word(NamedTuple):
+    """Room for what kernels work out for one word at a time."""
+
+    having: np.ndarray  # how many blocks have each context
+    owners: np.ndarray  # which ones
+    values: np.ndarray  # their y = a·x
+    with_mean: np.ndarray  # a sum for each block
 
 
 def no_counts(layout: Layout, words: int, contexts: int) -> list[sparse.csr_array]:
@@ -86,7 +96,9 @@ class Counts:
 
     def products(self, words: np.ndarray) -> Iterator[Products]:
         for stack, a in self._stacks(words):
-            yield Products(_products(*stack, a, self.corpus_shares, self.layout.units), a)
+            products = np.zeros((*a.shape, len(self.blocks)))
+            _products(*stack, a, self.corpus_shares, self._room(), self.layout.units, products)
+            yield Products(products, a)
 
     def contributions(self, words: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Words × contexts, in batches: parts of the effect, and shares in each slice (last axis).
@@ -98,11 +110,15 @@ class Counts:
             in_cell = (a**2 @ np.eye(layout.cell_count)[layout.cells]).clip(min=1)
             to_share = (np.abs(contrast(a, layout)) / in_cell)[:, layout.cells] * a
             shares = np.zeros((len(a), len(self.corpus_shares), layout.slice_count))
-            weights = pair_weights(a, layout)
-            yield (
-                _parts(*stack, a, self.corpus_shares, weights, to_share, layout.slices, shares),
-                shares,
-            )
+            parts, weights = np.zeros(shares.shape[:2]), pair_weights(a, layout)
+            counted = *stack, a, self.corpus_shares, self._room()
+            _parts(*counted, weights, to_share, layout.slices, parts, shares)
+            yield parts, shares
+
+    def _room(self) -> _Word:
+        shape = contexts, blocks = len(self.corpus_shares), len(self.blocks)
+        having, owners = np.empty(contexts, np.int64), np.empty(shape, np.uint32)
+        return _Word(having, owners, np.empty(shape), np.empty(blocks))
 
     def _stacks(self, words: np.ndarray) -> Iterator[tuple[Stack, np.ndarray]]:
         """Each stack's arrays and weights. Slicing every block is slow, so it is done seldom."""
@@ -150,17 +166,18 @@ def _by_context(
     counts: np.ndarray,
     weights: np.ndarray,
     word: int,
-    owners: np.ndarray,
-    values: np.ndarray,
-) -> np.ndarray:
-    """How many blocks have each context of a word. Fills in which ones, and their y = a·x."""
-    having = np.zeros(len(owners), np.int64)
+    room: _Word,
+) -> None:
+    """Start on a word: sort its counts by context."""
+    having, owners, values, with_mean = room
+    for c in range(len(having)):
+        having[c] = 0
     for d, a in enumerate(weights[word]):
+        with_mean[d] = 0
         for at in range(starts[d * len(weights) + word], starts[d * len(weights) + word + 1]):
             c = contexts[at]
             owners[c, having[c]], values[c, having[c]] = d, counts[at] / a
             having[c] += 1
-    return having
 
 
 @kernel
@@ -170,19 +187,19 @@ def _products(
     counts: np.ndarray,
     weights: np.ndarray,
     corpus_shares: np.ndarray,
+    room: _Word,
     clusters: np.ndarray,
-) -> np.ndarray:
+    products: np.ndarray,
+) -> None:
     """K_de = Σ_c (y_d − a_d·q)(y_e − a_e·q) / ((q + p)/2), multiplied out.
 
     Then only contexts that a block really has cost anything.
     """
-    words, blocks = weights.shape
-    products = np.zeros((words, blocks, blocks))
-    owners = np.empty((len(corpus_shares), blocks), np.uint32)
-    values = np.empty((len(corpus_shares), blocks))
+    blocks = weights.shape[1]
+    having, owners, values, with_mean = room
     for word, a in enumerate(weights):
-        having = _by_context(starts, contexts, counts, weights, word, owners, values)
-        k, with_mean, mean_with_itself, total = products[word], np.zeros(blocks), 0.0, _sum(a)
+        _by_context(starts, contexts, counts, weights, word, room)
+        k, mean_with_itself, total = products[word], 0.0, _sum(a)
         for c, count in enumerate(having):
             if not count:
                 continue
@@ -200,7 +217,6 @@ def _products(
                     a[d] * a[e] * mean_with_itself - a[d] * with_mean[e] - a[e] * with_mean[d]
                 )
                 k[d, e] = k[e, d] = (k[d, e] + centring) * (clusters[d] != clusters[e])
-    return products
 
 
 @kernel
@@ -210,20 +226,19 @@ def _parts(
     counts: np.ndarray,
     weights: np.ndarray,
     corpus_shares: np.ndarray,
+    room: _Word,
     weights_of_pairs: np.ndarray,
     to_share: np.ndarray,
     slices: np.ndarray,
+    parts: np.ndarray,
     shares: np.ndarray,
-) -> np.ndarray:
-    """Each context's term of Σ M_de K_de. Fills in the `shares` too."""
-    words, blocks = weights.shape
-    parts = np.zeros((words, len(corpus_shares)))
-    owners = np.empty((len(corpus_shares), blocks), np.uint32)
-    values = np.empty((len(corpus_shares), blocks))
+) -> None:
+    """Fills in each context's term of Σ M_de K_de, and its `shares`."""
+    blocks = weights.shape[1]
+    having, owners, values, with_mean = room
     for word, a in enumerate(weights):
-        having = _by_context(starts, contexts, counts, weights, word, owners, values)
-        m, total = weights_of_pairs[word], _sum(a)
-        with_mean, mean_with_itself = np.zeros(blocks), 0.0
+        _by_context(starts, contexts, counts, weights, word, room)
+        m, mean_with_itself, total = weights_of_pairs[word], 0.0, _sum(a)
         for d in range(blocks):
             for e in range(blocks):
                 with_mean[d] += m[d, e] * a[e]
@@ -240,4 +255,3 @@ def _parts(
                 term += 2 * values[c, i] * (with_others - q * with_mean[d])
                 shares[word, c, slices[d]] += to_share[word, d] * values[c, i]
             parts[word, c] = term * 2 / (q + corpus_shares[c])
-    return parts

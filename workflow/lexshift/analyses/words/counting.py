@@ -8,8 +8,6 @@ from lexshift.design.comparisons import WANTED_UNITS
 from lexshift.effects.estimate import FEWEST_CLUSTERS
 from lexshift.uses.compared_text import ComparedText
 
-FEWEST_USES = 20
-
 
 def needs_stretches(compared: ComparedText) -> bool:
     """One unit leaves no pair to measure an effect with. Stretches of its text give one.

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
-from lexshift.analyses.words.counting import FEWEST_USES
+from lexshift.analyses.words import FEWEST_USES
 from lexshift.analyses.words.trial import Trial
 from lexshift.design.periods import require_two_periods
 from lexshift.design.planting import choose_words

@@ -3,19 +3,17 @@
 import numpy as np
 import pandas as pd
 
+from lexshift.analyses.words import FEWEST_USES
+from lexshift.analyses.words.columns import CONTEXT_COLUMNS, QUOTATION_COLUMNS
 from lexshift.analyses.words.contexts import Counts
-from lexshift.analyses.words.counting import FEWEST_USES
 from lexshift.corpus.segments import NO_WORD
 from lexshift.corpus.years import UNDATED
 from lexshift.design.blocks import signs_of
 from lexshift.design.comparisons import LETTERS
 from lexshift.uses.compared_text import ComparedText
-from lexshift.uses.excerpts import Excerpt
 from lexshift.uses.quotations import quotations
 
 SHOWN_CONTEXTS = 6  # gained, and as many lost
-CONTEXT_COLUMNS = ["word", "direction", "context", "contribution"]
-QUOTATION_COLUMNS = ["word", "side", "context", "year", "document", "count", *Excerpt._fields]
 _QUOTATIONS_A_SIDE = {"headline": 3, "difference": 3}  # and one in the other comparisons
 
 

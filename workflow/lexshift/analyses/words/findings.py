@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from lexshift.analyses.words.counting import FEWEST_USES
+from lexshift.analyses.words import FEWEST_USES
 from lexshift.corpus.years import label
 from lexshift.effects.inference import FALSE_DISCOVERY_RATE
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lexshift.analyses.words.evidence import CONTEXT_COLUMNS, QUOTATION_COLUMNS
+from lexshift.analyses.words.columns import CONTEXT_COLUMNS, QUOTATION_COLUMNS
 from lexshift.analyses.words.findings import group_findings, word_findings
 from lexshift.analyses.words.timeline import boundaries
 from lexshift.corpus.years import UNDATED

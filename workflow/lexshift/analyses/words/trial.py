@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from lexshift.analyses.words import FEWEST_USES
 from lexshift.analyses.words.contexts import Counts, add_counts, no_counts, shares_of_contexts
-from lexshift.analyses.words.counting import FEWEST_USES
 from lexshift.corpus.segments import Segments
 from lexshift.corpus.selection import word_uses
 from lexshift.design.blocks import Assignment, lay_out, null_assignment

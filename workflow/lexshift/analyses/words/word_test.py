@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lexshift.analyses.words import FEWEST_USES
 from lexshift.analyses.words.contexts import Counts
-from lexshift.analyses.words.counting import FEWEST_USES, count_blocks, needs_stretches
+from lexshift.analyses.words.counting import count_blocks, needs_stretches
 from lexshift.analyses.words.evidence import changed_contexts, context_quotations
 from lexshift.corpus.vocabulary import MIN_USES
 from lexshift.design.comparisons import FEWEST_UNITS, LETTERS
