@@ -81,9 +81,9 @@ class Forms:
         forms, tokens = encoded.dictionary, encoded.indices.to_numpy().copy()
         has_letter = pc.match_substring_regex(forms, r"\pL").to_numpy(zero_copy_only=False)
         spans, counts = np.empty(len(tokens), SPAN), np.zeros((len(forms), 2), np.int64)
-        has_words = _fill(
-            spans, counts, tokens, has_letter, found.starts, found.lengths, found.gaps, found.bounds
-        )
+        has_words = np.zeros(len(documents), np.bool_)
+        layout = found.starts, found.lengths, found.gaps, found.bounds
+        _fill(spans, counts, has_words, tokens, has_letter, *layout)
         segments = Segments(
             tokens=tokens,
             starts=found.bounds.astype(np.uint32),
@@ -128,14 +128,14 @@ class Forms:
 def _fill(
     spans: np.ndarray,
     counts: np.ndarray,
+    has_words: np.ndarray,
     forms: np.ndarray,
     has_letter: np.ndarray,
     starts: np.ndarray,
     lengths: np.ndarray,
     gaps: np.ndarray,
     bounds: np.ndarray,
-) -> np.ndarray:
-    has_words = np.zeros(len(bounds) - 1, np.bool_)
+) -> None:
     for document in range(len(has_words)):
         for at in range(bounds[document], bounds[document + 1]):
             form, span = forms[at], spans[at]
@@ -148,7 +148,6 @@ def _fill(
             if gaps[at] == AFTER_PERIOD:
                 counts[forms[at - 1], 1] += 1
             has_words[document] |= has_letter[form]
-    return has_words
 
 
 def _as_annotated(documents: Sequence[Document], texts: list[bytes], as_lemmas: bool) -> Scan:

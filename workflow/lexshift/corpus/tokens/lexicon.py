@@ -85,9 +85,11 @@ class Lexicon:
 
     def words_of(self, documents: Segments) -> Segments:
         """The same documents as words, with every gap settled as ending a sentence or not."""
-        tokens, spans, starts = _expand(
-            documents.tokens, documents.spans, documents.starts, self._pieces, self._bounds
-        )
+        total = _count_pieces(documents.tokens, self._bounds)
+        tokens, spans = np.empty(total, np.int32), np.empty(total, documents.spans.dtype)
+        starts = np.zeros_like(documents.starts)
+        forms = documents.tokens, documents.spans, documents.starts
+        _expand(*forms, self._pieces, self._bounds, tokens, spans, starts)
         return replace(documents, tokens=tokens, spans=spans, starts=starts)
 
     def _describe(self, word: str, is_capital: bool) -> tuple[bool, bool, int]:
@@ -136,14 +138,25 @@ def _require_lemmatiser(definition: WordDefinition) -> None:
 
 
 @kernel
-def _expand(
-    forms: np.ndarray, spans: np.ndarray, starts: np.ndarray, pieces: np.ndarray, bounds: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _count_pieces(forms: np.ndarray, bounds: np.ndarray) -> int:
     total = 0
     for form in forms:
         total += bounds[form + 1] - bounds[form]
-    words, new_spans = np.empty(total, np.int32), np.empty(total, spans.dtype)
-    new_starts, filled = np.zeros_like(starts), 0
+    return total
+
+
+@kernel
+def _expand(
+    forms: np.ndarray,
+    spans: np.ndarray,
+    starts: np.ndarray,
+    pieces: np.ndarray,
+    bounds: np.ndarray,
+    words: np.ndarray,
+    new_spans: np.ndarray,
+    new_starts: np.ndarray,
+) -> None:
+    filled = 0
     for document in range(len(starts) - 1):
         pending, period = ADJACENT, ALWAYS
         for at in range(starts[document], starts[document + 1]):
@@ -163,4 +176,3 @@ def _expand(
                 words[filled], period = piece["word"], piece["period"]
                 filled, gap, pending = filled + 1, ADJACENT, ADJACENT
         new_starts[document + 1] = filled
-    return words, new_spans, new_starts

@@ -46,7 +46,8 @@ class Repeats:
         self._end = int(places[-1])
         self._documents.append(np.column_stack([places[:-1], documents.documents]))
         text = np.memmap(self._file, np.int32, "r").view(np.ndarray)
-        distances = _find(text, places, self._table, self._sieve)
+        distances = np.zeros(places[-1] - places[0], np.int64)  # untouched pages cost no memory
+        _find(text, places, self._table, self._sieve, distances)
         edges = np.flatnonzero(np.diff(distances > 0, prepend=False))
         firsts, lengths = edges[::2] + places[0], edges[1::2] - edges[::2]
         rows, originals = (
@@ -83,9 +84,14 @@ class Repeats:
 
 
 @kernel
-def _find(text: np.ndarray, places: np.ndarray, table: np.ndarray, sieve: np.ndarray) -> np.ndarray:
-    """For each place from the first of `places`, how far back its original is; 0 if it has none."""
-    distances = np.zeros(places[-1] - places[0], np.int64)  # untouched pages cost no memory
+def _find(
+    text: np.ndarray,
+    places: np.ndarray,
+    table: np.ndarray,
+    sieve: np.ndarray,
+    distances: np.ndarray,
+) -> None:
+    """Note how far back each place's original is, if it has one, from the first of `places` on."""
     base, mask, oldest = np.uint64(_BASE), np.uint64(len(table) - 1), np.uint64(1)
     for _ in range(_WINDOW):
         oldest *= base
@@ -116,7 +122,6 @@ def _find(text: np.ndarray, places: np.ndarray, table: np.ndarray, sieve: np.nda
                 if entries < _ENTRIES_A_WINDOW and not distances[here]:
                     table[slot] = check << np.uint64(_PLACE_BITS) | np.uint64(at)
                     sieve[home] |= bit
-    return distances
 
 
 @kernel

@@ -61,11 +61,14 @@ class Scan:
 def scan(texts: list[bytes], classes: np.ndarray) -> Scan:
     """The forms of valid UTF-8 texts. Numbers are none."""
     ends = np.cumsum([len(text) for text in texts], dtype=np.int64)
-    letters, cuts, starts, gaps, bounds = _scan(
-        np.frombuffer(b"".join(texts), np.uint8), ends, classes
-    )
-    forms = pa.StringArray.from_buffers(len(starts), pa.py_buffer(cuts), pa.py_buffer(letters))
-    return Scan(forms, starts, np.diff(cuts), gaps, bounds)
+    data = np.frombuffer(b"".join(texts), np.uint8)
+    most = len(data) // 2 + len(ends) + 1  # untouched pages cost no memory
+    letters, cuts = np.empty(len(data), np.uint8), np.empty(most + 1, np.int32)
+    starts, gaps = np.empty(most, np.int32), np.empty(most, np.uint8)
+    bounds = np.zeros(len(ends) + 1, np.int64)
+    count = _scan(data, ends, classes, letters, cuts, starts, gaps, bounds)
+    forms = pa.StringArray.from_buffers(count, pa.py_buffer(cuts), pa.py_buffer(letters))
+    return Scan(forms, starts[:count], np.diff(cuts[: count + 1]), gaps[:count], bounds)
 
 
 @kernel
@@ -118,12 +121,16 @@ def _bridge(data: np.ndarray, at: int, end: int, classes: np.ndarray, last: int,
 
 @kernel
 def _scan(
-    data: np.ndarray, ends: np.ndarray, classes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    most = len(data) // 2 + len(ends) + 1  # untouched pages cost no memory
-    letters, cuts = np.empty(len(data), np.uint8), np.empty(most + 1, np.int32)
-    starts, gaps = np.empty(most, np.int32), np.empty(most, np.uint8)
-    bounds = np.zeros(len(ends) + 1, np.int64)
+    data: np.ndarray,
+    ends: np.ndarray,
+    classes: np.ndarray,
+    letters: np.ndarray,
+    cuts: np.ndarray,
+    starts: np.ndarray,
+    gaps: np.ndarray,
+    bounds: np.ndarray,
+) -> int:
+    """Fills the forms' `letters`, where each ends, and the rest of a `Scan`. Counts them."""
     cuts[0] = at = filled = forms = 0
     for text, end in enumerate(ends):
         begin, gap, line_is_blank, word_end = at, NEW_SENTENCE, False, -1
@@ -173,4 +180,4 @@ def _scan(
             line_is_blank = kind == NEWLINE or (line_is_blank and kind == SPACE)
             at += width
         bounds[text + 1] = forms
-    return letters[:filled], cuts[: forms + 1], starts[:forms], gaps[:forms], bounds
+    return forms

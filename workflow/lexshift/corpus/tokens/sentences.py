@@ -18,7 +18,10 @@ ABSORBED = -2
 
 def into_sentences(documents: Segments) -> Segments:
     """This uses up `documents`, whose arrays the sentences take over."""
-    starts, rows = _cut(documents.tokens, documents.spans, documents.starts)
+    most = len(documents.tokens)  # untouched pages cost no memory
+    starts, rows = np.empty(most + 1, np.uint32), np.empty(most, np.int32)
+    count = _cut(documents.tokens, documents.spans, documents.starts, starts, rows)
+    starts, rows = starts[: count + 1].copy(), rows[:count]
     spans = documents.spans[: starts[-1]]
     return Segments(
         tokens=documents.tokens[: starts[-1]],
@@ -34,10 +37,9 @@ def into_sentences(documents: Segments) -> Segments:
 
 @kernel
 def _cut(
-    tokens: np.ndarray, spans: np.ndarray, bounds: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Close the gaps in place. Gives where each sentence starts, and the row of its document."""
-    starts, rows = np.empty(len(tokens) + 1, np.uint32), np.empty(len(tokens), np.int32)
+    tokens: np.ndarray, spans: np.ndarray, bounds: np.ndarray, starts: np.ndarray, rows: np.ndarray
+) -> int:
+    """Close the gaps in place, and count the sentences. Notes each one's start and document."""
     filled = count = 0
     for row in range(len(bounds) - 1):
         room = 0  # for more words in this sentence
@@ -64,4 +66,4 @@ def _cut(
             )
             filled, room = filled + 1, room - 1
     starts[count] = filled
-    return starts[: count + 1].copy(), rows[:count].copy()
+    return count

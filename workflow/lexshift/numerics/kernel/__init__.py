@@ -2,6 +2,8 @@
 
 A kernel may call kernels from its own file and from this folder alone. Its cache folder is named
 after those sources and the numbers that its module imports, which numba freezes into the code.
+
+Kernels fill the arrays that they are given: each kind of allocation takes 0.1 s to compile.
 """
 
 import hashlib
