@@ -77,9 +77,8 @@ def trials(
         predictors.run(seed, "genuine", at, own[0], own[2], own[3], words, own[4])
         for number in range(1, 6):
             outputs = (file(stage, number, at) for stage in ("ppmi", "svd", "predictors"))
-            replicate.run(
-                seed, {"svd": {"dimensions": None}}, number, at, sources, sizes, words, *outputs
-            )
+            key = (number - 1) * len(years) + at
+            replicate.run(seed, {"svd": {"dimensions": None}}, key, sources, sizes, words, *outputs)
 
     found = []
     earlier = [file("predictors", 0, at) for at in range(len(years) - 1)]
@@ -90,12 +89,12 @@ def trials(
         distances = [work / f"change{number}" for number in range(6)]
         for number, out in enumerate(distances):
             change.run([file(stage, number, at) for at in range(len(years))], words, out)
-        for name in LAWS:
+        for key in range(len(LAWS)):
             # No interval rests on the sentence shuffle, so a document shuffle stands in for it.
             law.run(
                 seed,
-                name,
                 None,
+                key,
                 stage,
                 distances,
                 earlier,

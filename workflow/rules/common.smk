@@ -45,7 +45,7 @@ report: "../report/workflow.rst"
 
 
 wildcard_constraints:
-    **dict.fromkeys(["number", "replicate", "trial"], r"\d+"),
+    **dict.fromkeys(["number", "trial"], r"\d+"),
     condition="|".join(registry.CONDITIONS),
     representation="|".join(registry.REPRESENTATIONS),
     batch=r"[-\d_]+",
@@ -135,13 +135,9 @@ def pair_totals(*representations):
 
 
 def replicated(name):
-    """One stage of all document shuffles, whose keys are the bins' positions."""
-    batch_of = of_periods("solving", range(len(periods())))
-    return [
-        batch
-        for each in REPLICATES
-        for batch in in_batches(REPLICATE, batch_of, replicate=each, stage=name)
-    ]
+    """One stage of all document shuffles, whose bins are numbered through."""
+    batch_of = of_periods("solving", range(CONTROLS * len(periods())))
+    return in_batches(REPLICATE, batch_of, stage=name)
 
 
 def samples_of_bin(wildcards):

@@ -3,7 +3,7 @@ from lexshift.analyses.laws import CONTROLS
 from lexshift.vectors.laws import LAWS
 
 REPLICATES = range(1, CONTROLS + 1)
-REPLICATE = f"{WORK}/replicates/{{replicate}}/{{stage}}/{BATCH}"
+REPLICATE = f"{WORK}/replicates/{{stage}}/{BATCH}"
 REPLICATE_CHANGE = f"{WORK}/replicates/change/{{representation}}/{BATCH}"
 
 # Laws are numbered in paths, since users name theirs freely. The user's come last.
@@ -44,7 +44,7 @@ rule document_sizes:
 
 
 rule replicate:
-    """Take bins of one document shuffle to their vectors and predictors."""
+    """Take bins of the document shuffles to their vectors and predictors."""
     input:
         recipe=recipe("analyses.laws.replicate", seed=study.seed, vector_settings=VECTOR_SETTINGS),
         samples=period_samples,

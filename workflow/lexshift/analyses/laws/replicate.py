@@ -18,7 +18,6 @@ from lexshift.vectors.space import Lexicon, Space
 def run(
     seed: int,
     vector_settings: VectorSettings,
-    replicate: int,
     key: int,
     samples: list[SampleFile],
     sizes: Path,
@@ -27,11 +26,13 @@ def run(
     svd_out: Path,
     predictors_out: Path,
 ) -> None:
-    """`key` is the bin's position in the shuffle."""
-    rng = stream(seed, "replicate", replicate, key)
+    """`key` numbers the bins of all shuffles in turn."""
+    earlier_shuffles, position = divmod(key, len(samples))
+    replicate = earlier_shuffles + 1
+    rng = stream(seed, "replicate", replicate, position)
     with np.load(sizes) as stored:
         segments = make_bin(
-            [each.source for each in samples], DocumentSizes(**stored), key, seed, replicate
+            [each.source for each in samples], DocumentSizes(**stored), position, seed, replicate
         )
     recode(segments, vocabulary.new_ids)
     uses, size = word_uses(segments, len(vocabulary)), segments.size

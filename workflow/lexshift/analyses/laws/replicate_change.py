@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from lexshift.analyses.laws import by_shuffle
 from lexshift.steps.vectors import change
 from lexshift.store.arrays import VocabularyFile
 
 
-def run(key: int, vectors: list[list[Path]], vocabulary: VocabularyFile, out: Path) -> None:
-    """`vectors` has the bins of each shuffle, which `key` numbers from 1."""
-    change.run(vectors[key - 1], vocabulary, out)
+def run(key: int, vectors: list[Path], vocabulary: VocabularyFile, out: Path) -> None:
+    """`key` numbers the shuffles from 1."""
+    change.run(by_shuffle(vectors)[key - 1], vocabulary, out)

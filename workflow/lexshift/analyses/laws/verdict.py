@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexshift.analyses.laws import by_shuffle
 from lexshift.design.document_sizes import DocumentSizes
 from lexshift.numerics import mixed_model
 from lexshift.numerics.inference import (
@@ -171,7 +172,7 @@ def run(
     representation: str,
     distances: list[Path],
     predictors: list[Path],
-    control_predictors: list[list[Path]],
+    control_predictors: list[Path],
     values: list[Path],
     sizes: Path,
     shuffled: Path,
@@ -181,7 +182,8 @@ def run(
 
     `users_law` is a name and a sign. Without it, `key` numbers one of the paper's laws.
     """
-    controls = [bins[:-1] for bins in control_predictors]  # the last is the earlier of no pair
+    # The last bin is the earlier one of no pair.
+    controls = [bins[:-1] for bins in by_shuffle(control_predictors)]
     name, law = (users_law[0], Law("value", users_law[1])) if users_law else [*LAWS.items()][key]
     users_values = {"value": read_array(values[0], "value")} if values else {}
     conditions = [
