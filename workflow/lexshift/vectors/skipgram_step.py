@@ -55,8 +55,8 @@ def learn(
             first += len(_GROUP)
         # Of the contexts, only the last is new to the window.
         ahead = min(row + _LOOKAHEAD, len(examples) - 1)
-        wanted = _start(examples, ahead, 1, _GROUP[:NEGATIVES], FIRST_CONTEXT, width)
-        wanted_context = examples[ahead, lengths[ahead] - 1] * width
+        negatives = _start(examples, ahead, 1, _GROUP[:NEGATIVES], FIRST_CONTEXT, width)
+        wanted = (*negatives, examples[ahead, lengths[ahead] - 1] * width)
         wanted_target = examples[ahead, 0] * width
         first = 1
         while first < length:
@@ -64,7 +64,7 @@ def learn(
             sizes = _in_every_lane(steps, first, _GROUP)
             for lane in range(0, width, WIDTH):
                 prefetch(inputs, wanted_target + lane)
-                for start in (*wanted, wanted_context):
+                for start in wanted:
                     prefetch(outputs, start + lane)
                 old, new = load(before, lane), load(inputs, target + lane)
                 for place, start in enumerate(starts):
