@@ -127,9 +127,10 @@ class BaselineStudy:
                 lines = np.split(spelt, np.flatnonzero(np.diff(known.sentences)) + 1)
                 path.write_text("\n".join(map(" ".join, lines)), "utf-8")
                 passes = passes_for(len(text.tokens), WINDOW)
-                found["sgns"] = gensim_baseline(
-                    path, words[:analysed], dimensions["sgns"], passes, self.study.seed
-                )
+            found["sgns"], cost = gensim_baseline(
+                path, words[:analysed], dimensions["sgns"], passes, self.study.seed
+            )
+            self.seconds["SGNS"] += cost.seconds
         return found
 
     def _svd(self, matrix: Any, dimensions: int, kind: str) -> np.ndarray:

@@ -28,7 +28,7 @@ class Text:
     tokens: np.ndarray
     sentences: np.ndarray
 
-    def where(self, kept: np.ndarray) -> "Text":
+    def where(self, kept: np.ndarray) -> Text:
         return Text(self.tokens[kept], self.sentences[kept])
 
 

@@ -134,7 +134,7 @@ def main() -> None:
                 Projection.read(PROJECTIONS / str(choice.projection)).apply(states),
             )
         )
-        centred = list(map(centred_by_form, projected, (word.forms for word in words)))
+        centred = list(map(centred_by_form, projected, (word.forms for word in words), strict=True))
         for method, vectors, cut in [
             ("encoder alone", alone, senses.STANDARDISED_CUT),
             ("projected", projected, senses.PROJECTED_CUT),

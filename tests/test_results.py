@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -7,6 +9,24 @@ import helpers
 import lexshift
 from helpers import MOVER, RELEASE
 from lexshift.errors import InputError
+
+NEAR_NAN = """
+import json
+from gensim.models import KeyedVectors
+print(json.dumps(KeyedVectors.load_word2vec_format("vectors.txt").most_similar("nan")))
+"""
+
+
+@pytest.fixture(scope="module")
+def gensim_python():
+    """Gensim has no build for our Python, so uv gives it its own."""
+    if not (uv := os.environ.get("UV") or shutil.which("uv")):
+        pytest.skip("gensim needs uv")
+    older = "--isolated", "--no-project", "--python", ">=3.11,<3.14"
+    command = [uv, "run", "--quiet", *older, "--with", "gensim>=4.4", "python"]
+    if subprocess.run([*command, "-c", "import gensim"]).returncode:
+        pytest.skip("uv could not install gensim")
+    return command
 
 
 @pytest.fixture(scope="module")
@@ -21,10 +41,9 @@ def test_every_table_opens(results):
 
 
 @pytest.mark.parametrize("representation", ["svd", "sgns"])
-def test_gensim_finds_the_same_neighbours(results, tmp_path, representation):
-    models = pytest.importorskip("gensim.models", reason="gensim needs Python 3.13 or earlier")
+def test_gensim_finds_the_same_neighbours(results, gensim_python, tmp_path, representation):
     results.vectors(1910, representation).save_word2vec(tmp_path / "vectors.txt")
-    theirs = models.KeyedVectors.load_word2vec_format(tmp_path / "vectors.txt").most_similar("nan")
+    theirs = json.loads(subprocess.check_output([*gensim_python, "-c", NEAR_NAN], cwd=tmp_path))
     ours = results.neighbours("NaN", 1910, representation=representation)
     assert ours.word.tolist() == [word for word, _ in theirs]
     assert ours.similarity.tolist() == pytest.approx([value for _, value in theirs], abs=1e-5)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from compression import zstd
 
 import pytest
 from hypothesis import given, seed
@@ -22,11 +23,6 @@ from lexshift.corpus.opening import archives
 from lexshift.corpus.readers import collection
 from lexshift.errors import InputError
 from lexshift.store import document_writer
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 
 @pytest.fixture

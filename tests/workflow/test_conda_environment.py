@@ -18,7 +18,6 @@ ONLY_FOR_THE_ENGINE = {
     "snakemake-interface-logger-plugins",
     "tqdm",
 }
-NAMES_ON_PYPI = {"matplotlib-base": "matplotlib", "python-isal": "isal", "pytorch": "torch"}
 
 ENVIRONMENT = yaml.safe_load((ROOT / "envs" / "lexshift.yaml").read_text())
 *FROM_CONDA, FROM_PIP = ENVIRONMENT["dependencies"]
@@ -26,8 +25,7 @@ ENVIRONMENT = yaml.safe_load((ROOT / "envs" / "lexshift.yaml").read_text())
 
 def versions(requirements):
     return {
-        canonicalize_name(NAMES_ON_PYPI.get(each.name, each.name)): str(each.specifier)
-        for each in map(Requirement, requirements)
+        canonicalize_name(each.name): str(each.specifier) for each in map(Requirement, requirements)
     }
 
 

@@ -1,4 +1,4 @@
-"""What a user installs against what a run imports, on every supported Python."""
+"""What a user installs against what a run imports."""
 
 import ast
 import re
@@ -20,9 +20,7 @@ PROJECT, GROUPS = PYPROJECT["project"], PYPROJECT["dependency-groups"]
 MINORS = [
     minor for minor in range(30) if f"3.{minor}.0" in SpecifierSet(PROJECT["requires-python"])
 ]
-# Each of these imports is made under some versions of Python only. None is the standard library.
-BY_VERSION = {"backports": "backports-zstd", "compression": None, "gensim": "gensim"}
-# Snakemake needs both. The first is pure Python; the second takes a C compiler from 3.14 on.
+# Snakemake needs both. The first is pure Python; the second takes a C compiler.
 WITHOUT_WHEELS = {"connection-pool", "immutables"}
 LINUX = [
     f"manylinux{version}_x86_64"
@@ -49,9 +47,9 @@ def imported_in(folder):
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.partition(".")[0])
     ours = {"lexshift", *(path.stem for path in [*(ROOT / folder).iterdir(), *SCRIPTS])}
-    owners = {module: found[0] for module, found in packages_distributions().items()} | BY_VERSION
+    owners = {module: found[0] for module, found in packages_distributions().items()}
     found = {owners.get(module, module) for module in modules - ours - sys.stdlib_module_names}
-    return {canonicalize_name(name) for name in found if name}
+    return {canonicalize_name(name) for name in found}
 
 
 def locked_for(minor):
@@ -89,8 +87,8 @@ def test_a_run_depends_on_exactly_what_it_imports():
 
 def test_the_default_group_is_what_the_tests_add():
     added = imported_in("tests") - names(PROJECT["dependencies"])
-    # pandas writes spreadsheets with openpyxl, and gensim comes through `importorskip`.
-    assert names(GROUPS["dev"]) == (added - SENSES) | {"openpyxl", "gensim"}
+    # pandas writes spreadsheets with openpyxl.
+    assert names(GROUPS["dev"]) == (added - SENSES) | {"openpyxl"}
 
 
 def test_the_readme_s_first_command_leaves_out_the_development_groups():

@@ -1,10 +1,8 @@
 """Measure how words change meaning, and how much of that is noise."""
 
 from os import PathLike
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from lexshift.results import Results
+lazy from lexshift.results import Results
 
 __version__ = "0.2.0"
 
@@ -12,8 +10,6 @@ FORMAT_VERSION = 2
 """Of the files in results/<name>/."""
 
 
-def load(folder: str | PathLike[str]) -> "Results":
+def load(folder: str | PathLike[str]) -> Results:
     """A finished study's tables, neighbours and vectors, from `results/<name>`."""
-    from lexshift.results import Results  # every job imports this package, and few need pandas
-
     return Results(folder)

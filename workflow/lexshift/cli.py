@@ -19,6 +19,7 @@ from lexshift.errors import InputError
 from lexshift.registry import ANALYSES
 from lexshift.store.files import write_text
 from lexshift.user_cache import cache_folder
+lazy from lexshift import concordance_command
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it around the package.
@@ -38,8 +39,6 @@ def main(arguments: list[str] | None = None) -> None:
         if options.command == "init":
             _init(options.file, options.corpus)
         elif options.command == "concordance":
-            from lexshift import concordance_command  # pandas is slow to import
-
             concordance_command.run(options, _one_period(options.period))
         else:
             command = _snakemake(options, options.targets + targets) + given[len(ours) + 1 :]

@@ -56,7 +56,7 @@ def provenance_in(results: Path) -> dict[str, Any]:
     """The record of the last finished run. Empty if there is none, or it is another program's."""
     try:
         record = json.loads((results / PROVENANCE).read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return {}
     return record if isinstance(record, dict) and {"format_version", "files"} <= {*record} else {}
 
@@ -88,5 +88,5 @@ def _is_as_a_job_left_it(result: Path) -> bool:
         job = json.loads((result.absolute().parents[2] / ".snakemake/metadata" / key).read_bytes())
         is_ours = any(file.startswith(f"work/{study}/recipes/") for file in job["input"])
         return is_ours and job["endtime"] == result.stat().st_mtime
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         return False

@@ -6,13 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from threading import Thread
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def in_order(
+def in_order[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     workers: int,

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
+lazy from matplotlib.figure import Figure
 
 from lexshift import FORMAT_VERSION
 from lexshift.corpus.words import WordDefinition
@@ -19,9 +20,10 @@ from lexshift.ownership import PROVENANCE, digest_of, made_in
 from lexshift.store.batches import latest_files
 from lexshift.store.files import read_json
 from lexshift.store.tables import read_table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from lexshift.report.word_figure import draw_word
+lazy from lexshift.store.corpus import StoredCorpus
+lazy from lexshift.store.text import open_text
+lazy from lexshift.uses.concordance import ALL_YEARS, concordance
 
 _VECTORS = ("vectors", "svd_vectors")  # the target `words` makes only the latter
 
@@ -149,11 +151,6 @@ class Results:
         `period` is any year of one, or a first and a last year. `near` is a word that must stand
         within five words, and `where` gives values of metadata, such as `{"party": "Whig"}`.
         """
-        # These import the compiler, which opening tables does not need.
-        from lexshift.store.corpus import StoredCorpus
-        from lexshift.store.text import open_text
-        from lexshift.uses.concordance import ALL_YEARS, concordance
-
         periods = [(first, last) for first, last in self.provenance["derived"]["periods"]]
         if period is not None and np.ndim(period) == 0:
             year = cast(int, period)
@@ -174,10 +171,8 @@ class Results:
             open_text(corpus, samples), word, cast(Years, period or ALL_YEARS), near, where
         )
 
-    def plot(self, word: str) -> "Figure":
+    def plot(self, word: str) -> Figure:
         """A word's senses or effect over time, and its frequency. Save it with `savefig`."""
-        from lexshift.report.word_figure import draw_word  # Matplotlib is slow to import
-
         drawn = "frequencies", "timeline", "words", "senses"
         tables = [name for name in drawn if name in self.tables]
         frequencies = self.table("frequencies")

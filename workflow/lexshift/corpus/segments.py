@@ -36,7 +36,7 @@ class Segments:
     @classmethod
     def of(
         cls, rows: Iterable[Iterable[int]], weights: Iterable[int] | None = None, margin: int = 0
-    ) -> "Segments":
+    ) -> Segments:
         """Undated segments from plain lists of ids."""
         arrays = [np.fromiter(row, np.int32) for row in rows]
         return cls(
@@ -78,7 +78,7 @@ class Segments:
         """The segment that holds each of these positions in `tokens`."""
         return np.searchsorted(self.starts, places, "right") - 1
 
-    def undated(self) -> "Segments":
+    def undated(self) -> Segments:
         """The same segments without what tells where they came from."""
         return replace(Segments.of([]), **{name: getattr(self, name) for name in _ESSENTIAL})
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
+lazy import simplemma
 
 _ONE_SPELLING = str.maketrans(
     dict.fromkeys("’‘ʼ´`′\x92׳", "'")
@@ -56,8 +57,6 @@ class WordDefinition:
         return self._lemmatised("a") is not None
 
     def _lemmatised(self, word: str) -> str | None:
-        import simplemma  # few studies need it
-
         try:
             return simplemma.lemmatize(word, _SIMPLEMMA_CODES.get(code := str(self.language), code))
         except ValueError:

@@ -37,7 +37,7 @@ class Assignment:
         traits = [only(self.slices % 2) >= 0, only(self.slices // 2) + 1, only(self.strata) + 1]
         return ((traits[2] * 3 + traits[1]) * 2 + traits[0])[units]
 
-    def take(self, rows: np.ndarray) -> "Assignment":
+    def take(self, rows: np.ndarray) -> Assignment:
         return Assignment(self.slices[rows], self.units[rows], self.strata[rows])
 
 
@@ -74,7 +74,7 @@ class Layout(Assignment):
         """For each pair of blocks, whether they are of different clusters."""
         return self.units[:, None] != self.units
 
-    def unstratified(self) -> "Layout":
+    def unstratified(self) -> Layout:
         return replace(self, strata=np.zeros_like(self.strata))
 
 

@@ -20,7 +20,7 @@ class Source:
     pieces: Callable[[], Iterable[Segments]] | None = None  # the same, in parts that save memory
 
     @classmethod
-    def of(cls, segments: Segments) -> "Source":
+    def of(cls, segments: Segments) -> Source:
         return cls(segments.size, lambda: segments)
 
 

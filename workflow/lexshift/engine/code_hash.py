@@ -19,7 +19,6 @@ _DISTRIBUTIONS = {
     "yaml": "pyyaml",
     "PIL": "pillow",
     "dateutil": "python-dateutil",
-    "backports": "backports.zstd",
     "python_calamine": "python-calamine",
 }
 _PARSED: dict[Path, tuple[str, list[str]]] = {}
@@ -79,7 +78,7 @@ def library_version(library: str) -> str:
     try:
         return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
     except importlib.metadata.PackageNotFoundError:
-        return "not installed"  # imported under another version of Python only
+        return "not installed"  # it belongs to an extra
 
 
 def recall_modules(memo: Path) -> None:

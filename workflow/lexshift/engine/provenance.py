@@ -68,6 +68,6 @@ def _commit() -> str | None:
             command = ["git", "-C", str(checkout), "describe", "--always", "--dirty", "--abbrev=40"]
             return subprocess.run(command, capture_output=True, text=True).stdout.strip() or None
         origin = importlib.metadata.distribution(PACKAGE.name).read_text("direct_url.json")
-    except (OSError, importlib.metadata.PackageNotFoundError):
+    except OSError, importlib.metadata.PackageNotFoundError:
         return None
     return json.loads(origin or "{}").get("vcs_info", {}).get("commit_id")

@@ -170,6 +170,6 @@ def _having(class_name: str, method: str, *parameters: str) -> Any:
     try:
         found = pkgutil.resolve_name(class_name)
         is_as_known = tuple(signature(getattr(found, method)).parameters) == ("self", *parameters)
-    except (ImportError, AttributeError):
+    except ImportError, AttributeError:
         return None
     return found if is_as_known else None

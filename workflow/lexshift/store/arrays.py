@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from zipfile import ZipFile
 
 import numpy as np
+lazy from scipy import sparse
 
 from lexshift.corpus.segments import ARRAYS, Segments
 from lexshift.corpus.vocabulary import Vocabulary
@@ -99,8 +100,6 @@ def read_stage(path: Path) -> Any:
             return read_segments(path)
         if "vectors" in file:
             return Space(file["ids"], file["vectors"])
-        from scipy import sparse  # slow to import, and most jobs on dense vectors never need it
-
         return sparse.csr_array(tuple(file[name] for name in _SPARSE), tuple(file["shape"]))
 
 

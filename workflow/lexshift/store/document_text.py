@@ -11,6 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+lazy import pandas as pd
+lazy from scipy import sparse
 
 from lexshift.corpus.segments import NO_WORD, Segments, concatenate
 from lexshift.corpus.selection import take, tally_cues
@@ -103,8 +105,6 @@ class DocumentText(CorpusText):
         return Origins("document", years, tokens, columns, read)
 
     def commonest_by_origin(self, periods: Sequence[Years], words: int) -> Any:
-        from scipy import sparse  # slow to import, and sampling does not need it
-
         ranked, ranks = rank_words(read_array(self.corpus.words_file, "uses"), words)
         counts = sparse.csr_array((len(self.documents), len(ranked)))
         for text in self.parts(Slice(periods)):
@@ -114,8 +114,6 @@ class DocumentText(CorpusText):
         return counts
 
     def catalogue(self, periods: Sequence[Years]) -> tuple[Any, Any]:
-        import pandas as pd  # slow to import, and sampling does not need it
-
         table = self.documents.take(np.flatnonzero(self.origins.within(Slice(periods))))
         period_of = {y: label(each) for each in periods for y in range(each[0], each[1] + 1)}
         documents = table.select(["id", "year", "tokens"]).to_pandas()

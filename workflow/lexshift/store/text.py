@@ -16,6 +16,8 @@ from lexshift.design.comparisons import Slice
 from lexshift.design.origins import Origins
 from lexshift.design.periods import Plan
 from lexshift.store.corpus import StoredCorpus
+lazy from lexshift.store.document_text import DocumentText
+lazy from lexshift.store.ngram_text import NgramText
 
 
 class CorpusText(ABC):
@@ -82,11 +84,6 @@ class CorpusText(ABC):
 
 def open_text(corpus: StoredCorpus, samples: Mapping[Years, Path] | None = None) -> CorpusText:
     """N-grams are too many to compare whole, so comparing them needs each period's sample."""
-    # Each is slow to import, and both build on this module.
     if corpus.account["kind"] == "documents":
-        from lexshift.store.document_text import DocumentText
-
         return DocumentText(corpus, samples or {})
-    from lexshift.store.ngram_text import NgramText
-
     return NgramText(corpus, samples or {})

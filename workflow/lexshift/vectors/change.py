@@ -7,6 +7,7 @@ its distance is NaN.
 from typing import Any
 
 import numpy as np
+lazy from scipy.linalg import svd
 
 Rows = Any  # an array, or a SciPy sparse array
 
@@ -34,9 +35,7 @@ def procrustes(moving: np.ndarray, fixed: np.ndarray) -> np.ndarray:
 
     A word that is missing from either side adds nothing to the product, so it has no say.
     """
-    # NumPy's would widen float32 and take twice as long. Jobs on sparse rows never import this.
-    from scipy.linalg import svd
-
+    # NumPy's would widen float32 and take twice as long.
     left, _, right = svd(moving.T @ fixed)
     return left @ right
 

@@ -27,7 +27,7 @@ class Space:
     vectors: np.ndarray
 
     @classmethod
-    def of(cls, vectors: np.ndarray, lexicon: Lexicon) -> "Space":
+    def of(cls, vectors: np.ndarray, lexicon: Lexicon) -> Space:
         """The rows worth keeping: analysed words, and others that are not rare in this bin."""
         wanted = lexicon.uses >= MIN_USES
         wanted[: lexicon.analysed] = True

@@ -13,6 +13,7 @@ from lexshift.store.arrays import read_array, write_arrays
 from lexshift.store.files import read_json
 from lexshift.uses.encoders.choice import EncoderChoice
 from lexshift.uses.encoders.windows import Passage
+lazy from lexshift.uses.encoders.encoding import Encoder
 
 _HYPHEN = "[-‐‑¬\u00ad]\\s*"
 
@@ -49,8 +50,6 @@ def run(
 
     @cache
     def encoder() -> Any:
-        from lexshift.uses.encoders.encoding import Encoder  # torch takes seconds to import
-
         return Encoder(EncoderChoice(**stored["choice"]), Path(stored["folder"]))
 
     order, vectors = [np.empty(0, int)], []

@@ -32,7 +32,7 @@ class Encoded:
     is_projected: bool = True
 
     @classmethod
-    def read(cls, rounds: list[Path], jobs: list[Path], model: Path) -> "Encoded":
+    def read(cls, rounds: list[Path], jobs: list[Path], model: Path) -> Encoded:
         """A job's file lies in a folder named like its round's table."""
         tables, parts = list(map(read_table, rounds)), []
         for path, table in zip(rounds, tables, strict=True):
@@ -51,12 +51,12 @@ class Encoded:
             vectors = standardised(vectors, vectors[is_background])
         return cls(uses, vectors, is_projected).take(~is_background)
 
-    def take(self, rows: np.ndarray) -> "Encoded":
+    def take(self, rows: np.ndarray) -> Encoded:
         return replace(
             self, uses=self.uses[rows].reset_index(drop=True), vectors=self.vectors[rows]
         )
 
-    def smoothed(self) -> "Encoded":
+    def smoothed(self) -> Encoded:
         """Word by word and blind to the sides, so that they can still be permuted."""
         vectors = np.empty_like(self.vectors)
         for rows in self.uses.groupby("word").indices.values():

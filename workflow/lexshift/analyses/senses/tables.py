@@ -85,7 +85,7 @@ def _quotations(uses: pd.DataFrame) -> pd.DataFrame:
     uses = uses.sort_values(
         ["word", "sense", "typicality"], ascending=[True, True, False], ignore_index=True
     )
-    cut = map(excerpt, *(uses[part].tolist() for part in ("before", "match", "after")))
+    cut = map(excerpt, *(uses[part].tolist() for part in ("before", "match", "after")), strict=True)
     table = uses[["word", "sense", "document", "year"]].join(
         pd.DataFrame(cut, columns=Excerpt._fields)
     )

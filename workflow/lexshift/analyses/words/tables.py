@@ -84,7 +84,8 @@ def run(
     findings_out: Path,
     new_out: Path | None = None,
 ) -> None:
-    about = list(map(described, design.comparisons, sizes, words))
+    # A study with no comparison still has one job, whose tables are empty.
+    about = list(map(described, design.comparisons, sizes, words, strict=False))
     sides = LETTERS[: 4 if of_groups else 2]
 
     def by_side(*names: str) -> list[str]:

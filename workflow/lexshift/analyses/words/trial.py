@@ -24,7 +24,7 @@ class Trial:
     words: int
 
     @classmethod
-    def of(cls, compared: ComparedText, rng: np.random.Generator) -> "Trial":
+    def of(cls, compared: ComparedText, rng: np.random.Generator) -> Trial:
         return cls(compared.pooled(rng), compared.assignment, compared.common)
 
     @property
@@ -41,12 +41,12 @@ class Trial:
     def frequent(self) -> np.ndarray:
         return np.flatnonzero(self.uses().min(axis=0) >= FEWEST_USES)
 
-    def unchanged(self, rng: np.random.Generator) -> "Trial":
+    def unchanged(self, rng: np.random.Generator) -> Trial:
         return replace(self, assignment=null_assignment(self.assignment, rng))
 
     def planted(
         self, words: np.ndarray, sizes: np.ndarray, decoys: np.ndarray, rng: np.random.Generator
-    ) -> "Trial":
+    ) -> Trial:
         is_last = self.slices == self.assignment.slices.max()
         return replace(self, text=plant(self.text, is_last, words, sizes, decoys, rng))
 

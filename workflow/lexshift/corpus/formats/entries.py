@@ -4,11 +4,11 @@ import builtins
 import io
 import lzma
 import re
-import sys
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression.zstd import ZstdError
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -28,11 +28,6 @@ from lexshift.corpus.opening.archives import (
 )
 from lexshift.corpus.opening.encodings import SAMPLE_BYTES, first_bad_line, likely_encoding
 from lexshift.errors import InputError
-
-if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError
 
 DAMAGE: tuple[Any, ...] = (
     EOFError,

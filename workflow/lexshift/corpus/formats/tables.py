@@ -43,7 +43,7 @@ def rows_under(columns: list[str], rows: Iterable[tuple[str, Sequence[Any]]]) ->
             )
         is_filled = any(cell not in (None, "") and not str(cell).isspace() for cell in cells)
         # Tables that were pasted together repeat their header.
-        if is_filled and not all(map(_is_name_of, cells, columns)):
+        if is_filled and not all(map(_is_name_of, cells, columns, strict=False)):
             yield place, dict(zip(columns, cells, strict=False))
 
 

@@ -116,7 +116,7 @@ class UsageGraph:
             return table
         raise InputError(f"{self._path} has no {stem}.csv or .tsv. Fetch the whole usage graph.")
 
-    def _identifier(self, lemma: str, row: "_Row", column: str) -> str:
+    def _identifier(self, lemma: str, row: _Row, column: str) -> str:
         if (lemma, row.text(column)) not in self._places:
             raise row.fault(column, f"the identifier of a use of {lemma}")
         return row.text(column)

@@ -93,7 +93,7 @@ def _years_in_text(text: str) -> Years:
     if len(found) > 1 and ":" in text:  # a fraction of a second looks like a year
         try:
             found = [_only(dateutil.parser.parse(text, ignoretz=True).year)]
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise UndatedError(f"{shown} is not a date") from None
     if len(found) > 1:
         raise UndatedError(f"{shown} holds more than one year")

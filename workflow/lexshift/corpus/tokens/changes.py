@@ -13,7 +13,7 @@ class Changes:
         if times:
             self._counts[action][" ".join(written.split())[:300], counted_as] += times
 
-    def add(self, others: "Changes") -> None:
+    def add(self, others: Changes) -> None:
         for action, counts in others._counts.items():
             self._counts[action].update(counts)
 

@@ -8,6 +8,8 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
+lazy import opencc
+lazy import rjieba
 
 from lexshift.corpus.language import HAN
 from lexshift.corpus.tokens.scanner import Scan
@@ -36,8 +38,6 @@ def with_word_breaks(text: bytes, language: str | None) -> bytes:
 
 
 def _segmented(run: re.Match[str]) -> str:
-    import rjieba  # loads its dictionary, which only Chinese text should wait for
-
     # The dictionary is of simplified characters, so traditional text is cut where its twin is.
     written = "".join(run[0].split())
     ends = accumulate(map(len, rjieba.cut("".join(map(_simplified, written)))), initial=0)
@@ -51,8 +51,6 @@ def _simplified(character: str) -> str:
 
 @functools.cache
 def _converter() -> Any:
-    import opencc
-
     return opencc.OpenCC("t2s")
 
 

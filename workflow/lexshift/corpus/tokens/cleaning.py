@@ -6,6 +6,7 @@ import re
 from html.entities import html5
 
 import numpy as np
+lazy from ftfy import fix_encoding
 
 from lexshift.corpus.tokens.changes import Changes
 from lexshift.numerics.kernel import kernel
@@ -83,8 +84,6 @@ def readable(text: str, changes: Changes) -> bytes:
 def _decoded_rightly(line: bytes, changes: Changes) -> bytes:
     if not _MAY_BE_MOJIBAKE.search(line):
         return line
-    from ftfy import fix_encoding  # slow to import, and seldom needed
-
     fixed = fix_encoding(garbled := line.decode())
     for word in garbled.split(" ") if fixed != garbled else ():
         if not word.isascii() and (meant := fix_encoding(word)) != word:

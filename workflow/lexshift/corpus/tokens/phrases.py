@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 import numpy as np
+lazy from scipy import sparse
 
 from lexshift.corpus.language import HAN
 from lexshift.corpus.segments import NO_WORD, Segments
@@ -42,8 +43,6 @@ def listed_phrases(listed: Iterable[str], lexicon: Lexicon) -> Phrases:
 
 def found_phrases(parts: Iterable[Segments], lexicon: Lexicon) -> Phrases:
     """Pairs of words with a high normalised pointwise mutual information."""
-    from scipy import sparse  # slow to import, and reading needs it for nothing else
-
     words, uses = list(lexicon.ids), lexicon.uses
     may_join = uses >= FEWEST_USES
     commonest = np.flatnonzero(uses >= np.sort(uses)[-_FUNCTION_WORDS:][0])

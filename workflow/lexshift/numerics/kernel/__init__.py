@@ -10,15 +10,15 @@ import hashlib
 from collections.abc import Callable
 from functools import cache, cached_property, update_wrapper
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+lazy from lexshift.numerics.kernel.compiling import let_kernels_call, with_cache
 
 _SHARED_SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_KERNELS: list["Kernel"] = []
+_KERNELS: list[Kernel] = []
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile `function` on first use and keep the machine code between jobs."""
     return cast(Function, Kernel(function))
 
@@ -38,8 +38,6 @@ class Kernel:
 
     @cached_property
     def compiled(self) -> Any:
-        from lexshift.numerics.kernel.compiling import let_kernels_call, with_cache
-
         for each in list(_KERNELS):
             let_kernels_call(each)
         constants = {

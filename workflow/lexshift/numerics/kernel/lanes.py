@@ -136,7 +136,7 @@ def totals(_typing: Any, several: Any) -> Any:
         sums = cgutils.unpack_tuple(builder, values[0])
         sums += [_VECTOR(None)] * (WIDTH - len(sums))
         while len(sums) > 1:
-            sums = list(map(of_neighbours, sums[::2], sums[1::2]))
+            sums = list(map(of_neighbours, sums[::2], sums[1::2], strict=True))
         return sums[0]
 
     return _LANES(several), build

@@ -20,6 +20,7 @@ from lexshift.store.shard_cache import (
     is_url,
 )
 from lexshift.user_cache import writable
+lazy from lexshift.store.shard_files import write_shard
 
 
 def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out: Path) -> None:
@@ -28,9 +29,6 @@ def run(cache: str, locations: list[str], may_be_absent: bool, number: int, out:
     entry = cache_entry(cache, location)
 
     def reduce(file: IO[bytes]) -> None:
-        # Slow to import, and not needed for a shard that is cached or absent.
-        from lexshift.store.shard_files import write_shard
-
         write_shard(entry, shown, file)
 
     writable(entry.parent, "Set `corpus.cache` to a folder that you may write in.")

@@ -57,7 +57,7 @@ def _downloaded(choice: EncoderChoice) -> Path:
             f"The encoder {choice.name} has no revision `{choice.revision}`. Correct what follows "
             "the @ in `senses.encoder`, or leave it out."
         ) from None
-    except (errors.RepositoryNotFoundError, errors.HFValidationError):
+    except errors.RepositoryNotFoundError, errors.HFValidationError:
         raise InputError(
             f"{choice.name} is neither a folder nor a public model on the Hugging Face hub. "
             "Correct `senses.encoder`, or set HF_TOKEN if the model is private or gated."

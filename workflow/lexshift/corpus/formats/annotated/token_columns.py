@@ -66,4 +66,4 @@ def _has_letter(cell: str) -> bool:
 
 
 def _share(test: Callable[..., object], *columns: list[str]) -> float:
-    return sum(map(bool, map(test, *columns))) / max(len(columns[0]), 1)
+    return sum(map(bool, map(test, *columns, strict=False))) / max(len(columns[0]), 1)

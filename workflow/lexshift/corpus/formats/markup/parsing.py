@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from html.entities import html5
-from typing import TypeAlias
 
 from lxml import etree
 
@@ -14,7 +13,7 @@ from lexshift.corpus.document import MAX_CHARACTERS, too_long
 from lexshift.corpus.formats.entries import Entry
 from lexshift.errors import InputError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 MAX_NODES = 4_000_000  # elements and attributes held at once, at up to 300 bytes each
 _CHUNK = 1_000_000
