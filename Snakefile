@@ -10,7 +10,17 @@ sys.path.insert(0, str(HOME / "workflow"))
 
 
 include: "workflow/rules/common.smk"
-include: f"workflow/rules/{'ngrams' if study.corpus.source == registry.NGRAMS else 'documents'}.smk"
+
+
+if study.corpus.source == registry.NGRAMS:
+
+    include: "workflow/rules/ngrams.smk"
+
+else:
+
+    include: "workflow/rules/documents.smk"
+
+
 include: "workflow/rules/periods.smk"
 include: "workflow/rules/vectors.smk"
 include: "workflow/rules/change.smk"
