@@ -86,7 +86,7 @@ def hub():
         server.shutdown()
 
 
-def fetched(hub, home, *names):
+def fetched(hub, home, *names, **settings):
     environment = {key: value for key, value in os.environ.items() if not key.startswith("HF_")} | {
         "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
         "HF_HOME": str(home),
@@ -94,7 +94,9 @@ def fetched(hub, home, *names):
         "no_proxy": "127.0.0.1",
     }
     command = [sys.executable, "-c", PROGRAM, *names]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        command, env=environment | settings, capture_output=True, text=True, timeout=60
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout.splitlines()
 
@@ -108,6 +110,11 @@ def test_only_the_files_in_use_are_downloaded_and_only_once(hub, tmp_path):
     requests = hub.requests
     assert fetched(hub, tmp_path, "us/new", f"us/old@{COMMIT}") == lines
     assert hub.requests == requests
+
+
+def test_the_endless_timeout_of_a_mirror_s_users_is_no_error(hub, tmp_path):
+    (line,) = fetched(hub, tmp_path, "us/new", HF_HUB_ETAG_TIMEOUT="1500000000")
+    assert line.endswith(f"\t{COMMIT}")
 
 
 def test_a_wrong_name_or_revision_is_told(hub, tmp_path):

@@ -4,7 +4,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from huggingface_hub import errors, snapshot_download
+from huggingface_hub import constants, errors, snapshot_download
 
 from lexshift.errors import InputError
 from lexshift.ownership import digest_of
@@ -23,6 +23,8 @@ _PARTS = {
 _INDEXES = ["model.safetensors.index.json", "pytorch_model.bin.index.json"]
 _USUAL_FILES = [*_SETTINGS, *_INDEXES, *(name for usual, _ in _PARTS.values() for name in usual)]
 _REMEDY = "Set `senses.encoder` to a model's name on the Hugging Face hub, or to a model's folder."
+# Users of some mirrors set a timeout of decades, and the client's sockets overflow past 24 days.
+_LONGEST_WAIT_SECONDS = 24 * 60 * 60
 
 
 def fetch(choice: EncoderChoice) -> tuple[Path, str]:
@@ -48,6 +50,7 @@ def _cached(choice: EncoderChoice) -> Path | None:
 
 
 def _downloaded(choice: EncoderChoice) -> Path:
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
     try:
         folder = _snapshot(choice, _USUAL_FILES)
         older = [name for part in _missing_parts(folder) for name in _PARTS[part][1]]
