@@ -127,7 +127,13 @@ def test_an_interrupted_run_is_not_served_until_it_is_finished(study):
     periods = [[1900, 1909], [1910, 1915]]
     write_study(study, {"corpus": {"path": "uk/speeches.csv"}, "periods": periods})
     command = snakemake_command(study, "paper", "--prioritize", "corpus_table")
-    running = subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True)
+    running = subprocess.Popen(
+        command,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        # A shell that runs the tests in the background has them ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     timing = study / "work" / "speeches" / "timings" / "corpus_table.tsv"
     began = timing.stat().st_mtime
     while running.poll() is None and not (timing.exists() and timing.stat().st_mtime > began):
