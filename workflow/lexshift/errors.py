@@ -13,3 +13,7 @@ class UnknownWordError(InputError, KeyError):
 
 class UnknownTableError(InputError, AttributeError):
     """A table that a run did not make."""
+
+
+class CollapsedError(InputError):
+    """Vectors that all point one way, since their text is too short or too uniform."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexshift.corpus.segments import NO_WORD, Segments, concatenate
-from lexshift.errors import InputError
+from lexshift.errors import CollapsedError
 from lexshift.numerics.kernel import kernel
 from lexshift.numerics.kernel.lanes import aligned_zeros, prefetch
 from lexshift.numerics.kernel.random import random_below, random_bits, random_state
@@ -142,7 +142,7 @@ def _refuse_collapse(vectors: np.ndarray, uses: np.ndarray) -> None:
     resultant = (judged / np.linalg.norm(judged, axis=1, keepdims=True)).sum(axis=0)
     cosine = (resultant @ resultant - count) / (count * (count - 1))
     if not cosine <= COLLAPSED_COSINE:
-        raise InputError(
+        raise CollapsedError(
             f"The skip-gram vectors collapsed: the {count:,} commonest words have a mean cosine of "
             f"{cosine:.2f}, above {COLLAPSED_COSINE}. The text is too short, or its words too "
             "alike in their contexts, to tell them apart. Add text, choose wider `periods`, or "

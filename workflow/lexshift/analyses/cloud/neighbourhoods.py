@@ -8,7 +8,7 @@ from lexshift.analyses.cloud.model import DIMENSIONS, NEIGHBOURS, WINDOW
 from lexshift.corpus.segments import NO_WORD, Segments
 from lexshift.corpus.selection import recode, without_gaps
 from lexshift.corpus.vocabulary import Vocabulary
-from lexshift.errors import InputError
+from lexshift.errors import CollapsedError
 from lexshift.randomness import stream
 from lexshift.store.arrays import VocabularyFile, read_array, read_segments, write_arrays
 from lexshift.store.corpus import StoredCorpus
@@ -28,7 +28,7 @@ def neighbourhoods(
     similarities = np.full((analysed, NEIGHBOURS), np.nan)
     try:
         vectors = train(segments, len(ids), DIMENSIONS, WINDOW, rng)
-    except InputError as error:
+    except CollapsedError as error:
         # No setting leaves this model out, so a bin that cannot bear it must not stop the others.
         print(error)
         vectors = np.zeros((analysed, 1))
