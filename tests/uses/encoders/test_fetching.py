@@ -112,8 +112,9 @@ def test_only_the_files_in_use_are_downloaded_and_only_once(hub, tmp_path):
     assert hub.requests == requests
 
 
-def test_the_endless_timeout_of_a_mirror_s_users_is_no_error(hub, tmp_path):
-    (line,) = fetched(hub, tmp_path, "us/new", HF_HUB_ETAG_TIMEOUT="1500000000")
+@pytest.mark.parametrize("timeout", ["HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"])
+def test_the_endless_timeout_of_a_mirror_s_users_is_no_error(hub, tmp_path, timeout):
+    (line,) = fetched(hub, tmp_path, "us/new", **{timeout: "1500000000"})
     assert line.endswith(f"\t{COMMIT}")
 
 

@@ -50,7 +50,8 @@ def _cached(choice: EncoderChoice) -> Path | None:
 
 
 def _downloaded(choice: EncoderChoice) -> Path:
-    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
+    for timeout in ("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"):
+        setattr(constants, timeout, min(getattr(constants, timeout), _LONGEST_WAIT_SECONDS))
     try:
         folder = _snapshot(choice, _USUAL_FILES)
         older = [name for part in _missing_parts(folder) for name in _PARTS[part][1]]
