@@ -4,6 +4,12 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
+# An environment made for an earlier release would otherwise end in a SyntaxError.
+if sys.version_info < (3, 15):
+    sys.exit(
+        "Error: lexshift needs Python 3.15. Use `uv run snakemake`, or install lexshift "
+        "in a new environment made with `python3.15 -m venv`."
+    )
 min_version("9.27")
 HOME = Path(workflow.snakefile).parent
 sys.path.insert(0, str(HOME / "workflow"))
