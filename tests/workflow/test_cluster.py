@@ -114,3 +114,14 @@ def test_a_path_that_would_break_a_job_script_stops_before_any_submission(tmp_pa
     terminal, submissions = submit(folder, succeeds=False)
     assert "Run the study in another folder" in terminal
     assert not submissions
+
+
+@pytest.mark.parametrize(("periods", "is_shared"), [(10, True), (25, False)])
+def test_the_measures_of_many_large_periods_share_no_submission(tmp_path, periods, is_shared):
+    corpus = {"source": "google-ngrams", "shards": ["aa"], "per_year": 10**8}
+    years = {"start": 1901, "end": 1900 + periods, "width": 1}
+    write_study(tmp_path, {"corpus": corpus, "periods": years})
+    done = run_snakemake(tmp_path, "--dry-run")
+    groups = set(re.findall(r"Group job (\w+)", done.stdout + done.stderr))
+    assert "bins" in groups
+    assert ("measures" in groups) == is_shared

@@ -37,8 +37,12 @@ DESIGN_COST = cost(bins=0.15, minutes_per_million=0.02, of="periods")
 # Every shuffled bin draws on all samples, so planning would grow with their number squared.
 MOST_SAMPLING_JOBS = 16
 
+# Many word tests would queue for one submission's cores, and Snakemake's check of a group takes
+# the cube of its size.
+MOST_GROUPED_TESTS = 20
+MEASURES_GROUP = "measures" if wiring.batching.word_tests <= MOST_GROUPED_TESTS else None
 # On a cluster, what waits for the encoder cannot share a submission with what that waits for.
-LAST_GROUP = "report" if "senses" in study.analyses() else "measures"
+LAST_GROUP = "report" if "senses" in study.analyses() else MEASURES_GROUP
 
 
 report: "../report/workflow.rst"

@@ -1,5 +1,5 @@
 # Takes what the analyses' targets make. Makes the report.
-complete_rules(group="measures")
+complete_rules(group=MEASURES_GROUP)
 REPORTED = {name: registry.ANALYSES[name] for name in study.analyses()}
 
 

@@ -62,6 +62,12 @@ class Batching:
         return _evenly(tuple(range(shares)), _fitting("counting", tokens))
 
     @property
+    def word_tests(self) -> int:
+        """About how many jobs test the stated periods. Chosen periods are few."""
+        periods = len(self._study.periods or range(2))
+        return len(set(self.of_periods(range(periods), periods, "testing").values()))
+
+    @property
     def _draw_tokens(self) -> float:
         # Their batches must not wait for the periods to be chosen, so two are assumed.
         pool = self._period_tokens(len(self._study.periods or range(2)))

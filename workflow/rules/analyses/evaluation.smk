@@ -1,5 +1,5 @@
 # Takes every measure of change, and people's ratings. Makes their agreement.
-complete_rules(group="measures")
+complete_rules(group=MEASURES_GROUP)
 EVALUATED = [*study.representations, *study.measures]
 
 

@@ -3,7 +3,7 @@ from lexshift.analyses.senses import ROUNDS, planning
 from lexshift.engine.code_hash import code_identity
 from lexshift.uses.encoders.choice import choose_encoder
 
-complete_rules(group="measures")
+complete_rules(group=MEASURES_GROUP)
 SENSES = f"{WORK}/senses"
 SAMPLED_USES = f"{SENSES}/{{round}}.parquet"
 PLANNED_USES = planning.planned_uses(study)
