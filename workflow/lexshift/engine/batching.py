@@ -44,6 +44,8 @@ class Batching:
     def __init__(self, study: Study, text_bytes: int) -> None:
         self._study = study
         self._tokens = text_bytes / _BYTES_A_TOKEN
+        # For what must not wait for the periods to be chosen, two are assumed.
+        self._known_periods = len(study.periods or range(2))
 
     def of_periods(
         self, keys: Sequence[int], periods: int, effort: str, most_jobs: float = math.inf
@@ -64,13 +66,12 @@ class Batching:
     @property
     def word_tests(self) -> int:
         """About how many jobs test the stated periods. Chosen periods are few."""
-        periods = len(self._study.periods or range(2))
+        periods = self._known_periods
         return len(set(self.of_periods(range(periods), periods, "testing").values()))
 
     @property
     def _draw_tokens(self) -> float:
-        # Their batches must not wait for the periods to be chosen, so two are assumed.
-        pool = self._period_tokens(len(self._study.periods or range(2)))
+        pool = self._period_tokens(self._known_periods)
         pool = min(max(pool, WANTED_DRAW * DRAWS_IN_POOL), self._period_tokens(1))
         return self._study.subsamples.size or pool / DRAWS_IN_POOL
 
